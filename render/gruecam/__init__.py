@@ -1,0 +1,1 @@
+"""Films an agent playing a text adventure."""

@@ -1,0 +1,17 @@
+"""The one lookup for what ships with gruecam."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal
+
+
+def bundled(folder: Literal["episodes", "fonts", "stories", "themes"]) -> Path:
+    return Path(str(files(f"gruecam_{folder}")))
+
+
+def demo_episode() -> Path:
+    return bundled("episodes") / "sunken-works.jsonl"
+
+
+def demo_story() -> Path:
+    return bundled("stories") / "sunken-works.z5"

@@ -1,0 +1,1 @@
+"""Click commands that parse, call and print."""

@@ -1,0 +1,52 @@
+"""The `gruecam` command."""
+
+import signal
+import sys
+import warnings
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+import click
+
+from gruecam.cli import commands
+from gruecam.errors import GruecamError, GruecamWarning, unknown
+from gruecam.plain_text import printable
+
+
+class Commands(click.Group):
+    """Finds commands by module name and turns our errors into one-line messages."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in self.list_commands(ctx):
+            ctx.fail(unknown("command", cmd_name, self.list_commands(ctx)))
+        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", GruecamWarning)
+            warnings.showwarning = _show_warning
+            try:
+                return super().invoke(ctx)
+            except GruecamError as error:
+                raise click.ClickException(printable(str(error))) from error
+
+
+def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+    click.echo(f"Warning: {printable(str(message))}", err=True)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="gruecam")
+def gruecam() -> None:
+    """Film an agent playing a text adventure."""
+
+
+def main() -> None:
+    # Leaving by an exception lets workers and half-written files be cleaned up.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    gruecam()

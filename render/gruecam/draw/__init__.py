@@ -1,0 +1,1 @@
+"""Views in, pixels out."""

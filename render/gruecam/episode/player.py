@@ -1,0 +1,25 @@
+"""Who played, said truthfully."""
+
+import re
+
+from gruecam.episode.model import Episode
+
+_JEV = re.compile(r"\bjev\b", re.IGNORECASE)
+_NAMES = {
+    "mock": "Mock player",
+    "random": "Random player",
+    "human": "A human",
+    "scout": "Scout",
+    "walkthrough": "A walkthrough",
+}
+
+
+def player_name(episode: Episode) -> str:
+    """The name for the screen. It is "Jev" only if the log says that Jev's own model answered."""
+    run = episode.run
+    answered = list(dict.fromkeys(turn.model for turn in episode.turns if turn.model))
+    models = answered or ([run.model] if run.model else [])
+    if run.judge == "jev" and all(_JEV.search(model) and "mock" not in model.lower() for model in models):
+        return "Jev"
+    candidates = [run.player, _NAMES.get(run.judge or ""), " + ".join(models), run.judge]
+    return next((name for name in candidates if name and not _JEV.search(name)), "An agent")

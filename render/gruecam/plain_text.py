@@ -1,0 +1,17 @@
+"""Keeps other people's text from acting on a terminal or a picture."""
+
+import re
+import unicodedata
+
+_ESCAPE_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b[()][A-Z0-9]"
+_CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+_UNPRINTABLE = re.compile(f"{_ESCAPE_SEQUENCE}|{_CONTROL}")
+
+
+def printable(text: str) -> str:
+    """`text` with accents composed, tabs expanded, and no escape or control codes but newlines."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).expandtabs(4)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())

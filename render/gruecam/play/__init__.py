@@ -1,0 +1,1 @@
+"""Story files, valid actions, players and the loop that records a game."""

@@ -1,0 +1,1 @@
+"""Whoever chooses the next command."""

@@ -1,0 +1,1 @@
+"""Platforms, batches, captions, post text and web pages."""

@@ -1,0 +1,26 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_episodes():
+    """The reference Zork I logs, where they lie beside the checkout."""
+    folder = Path(__file__).parents[2] / "shared" / "episodes"
+    if not folder.is_dir():
+        pytest.skip("the reference episodes are not beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def games():
+    """A folder with third-party repositories unpacked under their own names, such as `zork1/`."""
+    folder = os.environ.get("GRUECAM_GAMES")
+    if not folder:
+        pytest.skip("GRUECAM_GAMES does not name a folder of third-party games")
+    return Path(folder)
