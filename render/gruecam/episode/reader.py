@@ -1,20 +1,19 @@
 """Reads an episode from a file."""
 
 from pathlib import Path
-from typing import Annotated
-
-from pydantic import Field, TypeAdapter
 
 from gruecam.episode.complete import completed
-from gruecam.episode.model import End, Episode, Run, Turn
+from gruecam.episode.json_lines import json_lines
+from gruecam.episode.limits import MAX_MEGABYTES
+from gruecam.episode.model import Episode, Run
+from gruecam.episode.records import read_records
+from gruecam.errors import file_error
+from gruecam.text_files import read_text
 
 
 def read_episode(path: Path | str) -> Episode:
     path = Path(path)
-    adapter: TypeAdapter[Run | Turn | End] = TypeAdapter(
-        Annotated[Run | Turn | End, Field(discriminator="type")]
-    )
-    records = [adapter.validate_json(line) for line in path.read_text("utf-8-sig").splitlines()]
-    run = records[0] if isinstance(records[0], Run) else Run()
-    end = records[-1] if isinstance(records[-1], End) else None
-    return Episode(run, completed([turn for turn in records if isinstance(turn, Turn)], end), end, path)
+    records = read_records(json_lines(read_text(path, MAX_MEGABYTES), path), path)
+    if not records.turns:
+        raise file_error(path, "holds no turns")
+    return Episode(records.run or Run(), completed(records.turns, records.end), records.end, path)

@@ -1,0 +1,99 @@
+"""Checks the lines of a log in our own format, and turns them into records."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from gruecam.episode.json_lines import Line
+from gruecam.episode.limits import MAX_TURNS
+from gruecam.episode.model import FORMAT_VERSION, End, Record, Run, Turn
+from gruecam.errors import GruecamError, GruecamWarning, file_error, unknown
+from gruecam.validation import first_fault
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+_MODELS: dict[str, type[Run | Turn | End]] = {"run": Run, "turn": Turn, "end": End}
+_KEYS = {model: frozenset(model.model_fields) for model in _MODELS.values()}
+
+
+@dataclass
+class Records:
+    """A log as it was written, with nothing filled in."""
+
+    path: Path
+    run: Run | None = None
+    turns: list[Turn] = field(default_factory=list)
+    end: End | None = None
+
+    def add(self, record: Run | Turn | End, line: int | None = None) -> None:
+        if isinstance(record, Run):
+            if self.run or self.turns:
+                raise file_error(self.path, "a second game starts here; keep one game in a file", line)
+            self.run = record
+        elif isinstance(record, End):
+            self.end = record
+        else:
+            self._check_place(record, line)
+            self.turns.append(record)
+            self.end = None  # Play went on, so that was only a pause.
+
+    def _check_place(self, turn: Turn, line: int | None) -> None:
+        if len(self.turns) == MAX_TURNS:
+            raise file_error(self.path, f"more than the limit of {MAX_TURNS:,} turns", line)
+        previous = self.turns[-1].turn if self.turns else None
+        if previous is None or turn.turn is None or turn.turn == previous + 1:
+            return
+        cause = "turns are missing or out of order"
+        if turn.turn == self.turns[0].turn != previous:
+            cause = "a second game starts here; keep one game in a file"
+        raise file_error(self.path, f"turn {turn.turn} follows turn {previous}: {cause}", line)
+
+
+def read_records(lines: Iterable[Line], path: Path) -> Records:
+    records = Records(path)
+    strangers: set[str] = set()
+    for line in lines:
+        kind = line.fields["type"] = str(line.fields.get("type", "turn")).lower()
+        if kind not in _MODELS:
+            raise file_error(path, unknown("type", kind, _MODELS), line.number)
+        model = _MODELS[kind]
+        if model is Run:
+            _check_version(line, path)
+        for key in sorted(line.fields.keys() - _KEYS[model] - strangers):
+            strangers.add(key)
+            _report_misspelling(key, model, line, path)
+        records.add(validated(model, line.fields, path, line.number), line.number)
+    return records
+
+
+def validated(model: type[AnyRecord], fields: dict[str, Any], path: Path, line: int | None) -> AnyRecord:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise file_error(path, first_fault(error, model).cause, line) from error
+
+
+def _check_version(line: Line, path: Path) -> None:
+    for mark in ("format", "gruecam"):
+        version = line.fields.get(mark)
+        if isinstance(version, int | float) and version > FORMAT_VERSION:
+            cause = (
+                f"written in format {version}, and this gruecam reads up to {FORMAT_VERSION}; upgrade gruecam"
+            )
+            raise file_error(path, cause, line.number)
+
+
+def _report_misspelling(key: str, model: type[Record], line: Line, path: Path) -> None:
+    """Harnesses may add keys of their own, so only a near miss of an absent key is a fault."""
+    near = get_close_matches(key, _KEYS[model] - line.fields.keys(), n=1, cutoff=0.85)
+    if not near:
+        return
+    error: GruecamError = file_error(path, unknown("key", key, near), line.number)
+    if model.model_fields[near[0]].is_required():
+        raise error
+    warnings.warn(str(error), GruecamWarning, stacklevel=2)

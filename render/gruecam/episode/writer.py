@@ -1,0 +1,122 @@
+"""Writes an episode as it is played, so that a crash costs at most the turn being written."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Literal, Self
+
+from filelock import lock_descriptor, unlock_descriptor
+from pydantic_core import to_json
+
+from gruecam.episode.json_lines import json_lines
+from gruecam.episode.model import FORMAT_VERSION, End, Run, Turn
+from gruecam.episode.records import Records, read_records
+from gruecam.errors import file_error
+from gruecam.text_files import decoded
+
+
+class EpisodeWriter:
+    """The only writer of its file until it is closed. Make one with `create` or `resume`."""
+
+    def __init__(self, path: Path, mode: Literal["a+b", "r+b"]) -> None:
+        self.path = path
+        self._records = Records(path)
+        self._resume_at: int | None = None
+        self._held = ExitStack()
+        with self._closing_on_failure():
+            if mode == "a+b":
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = self._held.enter_context(path.open(mode, buffering=0))
+            # The system drops this lock when its process dies, however it dies.
+            if not lock_descriptor(self._file.fileno(), blocking=False):
+                raise file_error(path, "another run is writing this episode")
+            self._held.callback(unlock_descriptor, self._file.fileno())
+
+    @classmethod
+    def create(cls, path: Path | str, run: Run) -> Self:
+        """Starts a new episode. A file that already holds anything is refused."""
+        writer = cls(Path(path), "a+b")
+        with writer._closing_on_failure():
+            if writer.path.stat().st_size:
+                raise file_error(path, "already exists, and an episode is never overwritten; name a new file")
+            writer._append(run.model_copy(update={"gruecam": FORMAT_VERSION}))
+        return writer
+
+    @classmethod
+    def resume(cls, path: Path | str) -> Self:
+        """Reopens an episode to carry on. The file stays as it is until something is written."""
+        if not Path(path).is_file():
+            raise file_error(path, "there is no such episode to carry on")
+        writer = cls(Path(path), "r+b")
+        with writer._closing_on_failure():
+            data = writer._file.readall()
+            lines = list(json_lines(decoded(data, writer.path), writer.path))
+            writer._records = read_records(lines, writer.path)
+            if writer._records.run is None:
+                raise file_error(path, "has no `run` line, so it cannot be carried on")
+            last = next(line for line in reversed(lines) if line.fields["type"] != "end")
+            kept = b"".join(data.splitlines(keepends=True)[: last.number])
+            if b"\0" in kept.rstrip(b"\0"):
+                raise file_error(path, "is not UTF-8 text; save it as UTF-8 to carry on")
+            writer._resume_at = len(kept.rstrip(b"\0\r\n"))
+        return writer
+
+    @property
+    def run(self) -> Run:
+        assert self._records.run
+        return self._records.run
+
+    @property
+    def turns(self) -> Sequence[Turn]:
+        """Every turn in the file, as written."""
+        return self._records.turns
+
+    @property
+    def end(self) -> End | None:
+        return self._records.end
+
+    def write(self, turn: Turn) -> None:
+        """Appends a turn, numbering it if it has no number."""
+        if turn.turn is None:
+            previous = self.turns[-1].turn if self.turns else None
+            turn = turn.model_copy(update={"turn": (previous or len(self.turns)) + 1})
+        self._append(turn)
+
+    def finish(self, end: End) -> None:
+        """Appends the `end` line and closes the file."""
+        with self:
+            self._append(end)
+
+    def close(self) -> None:
+        self._held.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _append(self, record: Run | Turn | End) -> None:
+        if self._file.closed:
+            raise file_error(self.path, "this episode is closed")
+        marks = {"type": record.type, **({"format": FORMAT_VERSION} if isinstance(record, Run) else {})}
+        line = to_json(marks | record.model_dump(mode="json", exclude_defaults=True)) + b"\n"
+        self._records.add(record)
+        # Nothing may follow a line that was left half written.
+        with self._closing_on_failure(OSError):
+            if self._resume_at is not None:
+                self._file.truncate(self._file.seek(self._resume_at))
+                self._resume_at = None
+                line = b"\n" + line
+            while line:
+                line = line[self._file.write(line) :]
+
+    @contextmanager
+    def _closing_on_failure(self, failure: type[BaseException] = BaseException) -> Iterator[None]:
+        try:
+            yield
+        except failure as error:
+            self.close()
+            if isinstance(error, OSError):
+                raise file_error(self.path, f"cannot be written: {error.strerror}") from error
+            raise
