@@ -1,0 +1,50 @@
+"""Lays out the whole map of an episode, once."""
+
+from collections.abc import Iterator
+from itertools import count, product
+
+from gruecam.cut.atlas import Atlas, Link, Room
+from gruecam.cut.geography import Geography, surveyed, walked
+from gruecam.cut.placement import place
+from gruecam.cut.routing import draw_passages
+from gruecam.episode.model import Episode
+from gruecam.episode.survey import Survey
+
+# No letter that reads as a direction or a digit.
+_TAG_LETTERS = "ABCFGHJKLMPQRTVXYZ"
+
+
+def chart(episode: Episode) -> Atlas:
+    return _atlas(walked(episode))
+
+
+def chart_survey(survey: Survey) -> Atlas:
+    """The map of a survey, where everything is known at time 0."""
+    return _atlas(surveyed(survey))
+
+
+def _atlas(geography: Geography) -> Atlas:
+    passages = list(geography.passages.values())
+    cells = place(geography)
+    strokes, cramped = draw_passages(cells, passages)
+    if cramped:
+        cells = place(geography, dict.fromkeys(cramped))
+        strokes, _ = draw_passages(cells, passages)
+
+    levels = geography.levels()
+    rooms = {
+        room: Room(room, found.name, *cells[room], levels[room], found.found, found.lit)
+        for room, found in geography.places.items()
+    }
+    tags = _tags()
+    links = tuple(
+        Link(p.source, p.target, p.found, p.returned, p.climb, lines, next(tags) if len(lines) > 1 else None)
+        for index, p in enumerate(passages)
+        if (lines := strokes.get(index))
+    )
+    return Atlas(rooms, links, geography.route)
+
+
+def _tags() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(_TAG_LETTERS, repeat=length))

@@ -1,0 +1,260 @@
+"""Gives every room a cell.
+
+Rooms are joined into ever larger rigid pieces, the most constrained passages first, and each join takes
+the cheapest shift that fits. Small groups around the passages that came out badly are then lifted and
+put down again. Every step looks only at its neighbourhood, so time grows with the number of rooms.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count, islice
+from math import atan2, gcd, hypot, pi
+from typing import NamedTuple
+
+from gruecam.cut.geography import Geography, Passage
+from gruecam.episode.model import RoomId
+
+Cell = tuple[int, int]
+
+# A spot is x + y * _ROW in half cells, so that shifting is one addition. Rooms stand on even spots.
+_ROW = 1 << 20
+_REACH = 3
+
+_STUB = 11.0
+_CROSSING = 3.0
+_DETOUR = 4.0
+_LARGEST_GROUP = 20
+
+
+def _spot(x: int, y: int) -> int:
+    return 2 * (x + y * _ROW)
+
+
+def _cell(spot: int) -> Cell:
+    y, x = divmod(spot // 2 + _ROW // 2, _ROW)
+    return x - _ROW // 2, y
+
+
+def _ring(radius: int) -> list[Cell]:
+    span = range(-radius, radius + 1)
+    cells = [(x, y) for x in span for y in (span if abs(x) == radius else (-radius, radius))]
+    return sorted(cells, key=lambda cell: hypot(2 * cell[0], cell[1]))
+
+
+_NEAR = [cell for radius in range(1, _REACH + 1) for cell in _ring(radius)]
+_AROUND = [0, *(_spot(*cell) for cell in _ring(1))]
+_BETWEEN = {
+    _spot(x, y): [_spot(x, y) // (2 * gcd(x, y)) * step for step in range(1, 2 * gcd(x, y))]
+    for x, y in _NEAR
+    if x == 0 or y == 0 or abs(x) == abs(y)
+}
+
+
+@cache
+def _prices(heading: Cell, climb: int) -> dict[int, float]:
+    """What it costs to put a passage's far end at each offset, cheapest first."""
+    prices = {}
+    for x, y in _NEAR:
+        length = max(abs(x), abs(y))
+        price = 2.6 * (length - 1) + 0.1 * abs(x) + (0 if _spot(x, y) in _BETWEEN else 1.5)
+        if heading != (0, 0):
+            turn = abs(atan2(x * heading[1] - y * heading[0], x * heading[0] + y * heading[1]))
+            price += 1.5 * (turn / (pi / 4)) ** 1.3
+        elif climb:
+            price += 0.6 * (1 + climb * y / max(abs(y), 1))
+        if climb and abs(x) + abs(y) == 1:
+            price += 3 if y else 4  # The badge would fill the gap between the rooms.
+        if price < _STUB:
+            prices[_spot(x, y)] = price
+    return dict(sorted(prices.items(), key=lambda item: item[1]))
+
+
+class _Tie(NamedTuple):
+    """A passage as one of its rooms sees it."""
+
+    other: int
+    prices: dict[int, float]
+
+
+@dataclass
+class _Piece:
+    rooms: dict[int, int] = field(default_factory=dict)
+    """The room on each spot."""
+    lines: dict[int, int] = field(default_factory=dict)
+    """How many straight passages run over each spot."""
+
+
+class _Board:
+    def __init__(self, size: int, passages: Iterable[tuple[int, int, Passage]]) -> None:
+        self.ties: list[list[_Tie]] = [[] for _ in range(size)]
+        for source, target, passage in passages:
+            x, y = sum(x for x, _ in passage.headings), sum(y for _, y in passage.headings)
+            self.ties[source].append(_Tie(target, _prices((x, y), passage.climb)))
+            self.ties[target].append(_Tie(source, _prices((-x, -y), -passage.climb)))
+        self.spots = [0] * size
+        self.pieces = [_Piece({0: room}) for room in range(size)]
+
+    def join(self, one: int, other: int) -> None:
+        """Fixes the smaller of two rooms' pieces to the larger, if it fits anywhere within reach."""
+        small, large = sorted((self.pieces[other], self.pieces[one]), key=lambda piece: len(piece.rooms))
+        if small is not large:
+            group = dict.fromkeys(small.rooms.values())
+            shift = self._best_shift(group, large, ())
+            if shift is not None:
+                self._put(group, large, shift)
+
+    def settle(self, group: Collection[int]) -> bool:
+        """Moves some rooms of one piece together, if there is a better place for them."""
+        piece = self.pieces[next(iter(group))]
+        self._lift(group, piece)
+        shift = self._best_shift(group, piece, (0,)) or 0
+        self._put(group, piece, shift)
+        return shift != 0
+
+    def moor(self, group: Collection[int], room: int, anchor: int) -> None:
+        """Puts a group on the anchor's piece, with `room` close to the anchor and clear cells all round."""
+        piece = self.pieces[anchor]
+        if self.pieces[room] is piece:
+            self._lift(group, piece)
+        halo = [self.spots[member] + step for step in _AROUND for member in group]
+        for radius in count(2):
+            for cell in _ring(radius):
+                shift = self.spots[anchor] + _spot(*cell) - self.spots[room]
+                if piece.rooms.keys().isdisjoint(map(shift.__add__, halo)):
+                    self._put(group, piece, shift)
+                    return
+
+    def strain(self, room: int) -> float:
+        """The cost of the room's worst passage."""
+        here, piece = self.spots[room], self.pieces[room]
+        worst = 0.0
+        for other, prices in self.ties[room]:
+            if self.pieces[other] is piece:
+                offset = self.spots[other] - here
+                price = prices.get(offset, _STUB)
+                for step in _BETWEEN.get(offset, ()):
+                    price += _DETOUR * (here + step in piece.rooms) + _CROSSING * (
+                        piece.lines[here + step] - 1
+                    )
+                worst = max(worst, price)
+        return worst
+
+    def groups(self, room: int) -> Iterator[dict[int, None]]:
+        """The room alone, with each neighbour, and with all that hangs on it when one passage is cut."""
+        piece = self.pieces[room]
+        neighbours = [other for other, _ in self.ties[room][:8] if self.pieces[other] is piece]
+        yield {room: None}
+        for neighbour in neighbours:
+            if room < neighbour:
+                yield {room: None, neighbour: None}
+            branch = [room]
+            for member in branch:
+                branch += [
+                    other
+                    for other, prices in self.ties[member]
+                    if other != neighbour
+                    and self.pieces[other] is piece
+                    and self.spots[other] - self.spots[member] in prices
+                    and other not in branch
+                ]
+                if len(branch) > _LARGEST_GROUP:
+                    break
+            if 2 < len(branch) <= _LARGEST_GROUP:
+                yield dict.fromkeys(branch)
+
+    def _lines(self, group: Collection[int], piece: _Piece | None) -> list[int]:
+        """The spots under the group's own passages and under those that tie it to `piece`."""
+        spots = self.spots
+        return [
+            spots[room] + step
+            for room in group
+            for other, _ in self.ties[room]
+            if (room < other if other in group else self.pieces[other] is piece)
+            for step in _BETWEEN.get(spots[other] - spots[room], ())
+        ]
+
+    def _lift(self, group: Collection[int], piece: _Piece) -> None:
+        for room in group:
+            del piece.rooms[self.spots[room]]
+        for spot in self._lines(group, piece):
+            piece.lines[spot] -= 1
+            if not piece.lines[spot]:
+                del piece.lines[spot]
+
+    def _put(self, group: Collection[int], piece: _Piece, shift: int) -> None:
+        for room in group:
+            self.spots[room] += shift
+            self.pieces[room] = piece
+            piece.rooms[self.spots[room]] = room
+        for spot in self._lines(group, piece):
+            piece.lines[spot] = piece.lines.get(spot, 0) + 1
+
+    def _best_shift(self, group: Collection[int], piece: _Piece, favoured: Iterable[int]) -> int | None:
+        spots, rooms, lines = self.spots, piece.rooms, piece.lines
+        ties = [
+            (spots[room], spots[other] - spots[room], prices)
+            for room in group
+            for other, prices in self.ties[room]
+            if other not in group and self.pieces[other] is piece
+        ]
+        totals = dict.fromkeys(favoured, _STUB * len(ties) - 0.01)
+        for _, gap, prices in ties:
+            for offset, price in prices.items():
+                totals[gap - offset] = totals.get(gap - offset, _STUB * len(ties)) + price - _STUB
+        own_rooms = {spots[room] for room in group}
+        own_lines = set(self._lines(group, None))
+        best, least = None, float("inf")
+        for shift in sorted(totals, key=totals.__getitem__):
+            total = totals[shift]
+            if total >= least:
+                break
+            if not rooms.keys().isdisjoint(map(shift.__add__, own_rooms)):
+                continue
+            for spot in own_rooms:
+                total += _DETOUR * lines.get(spot + shift, 0)
+            for spot in own_lines:
+                total += _DETOUR * (spot + shift in rooms) + _CROSSING * lines.get(spot + shift, 0)
+            for start, gap, _ in ties:
+                for step in _BETWEEN.get(gap - shift, ()):
+                    spot = start + step
+                    total += _DETOUR * (spot in own_rooms or spot + shift in rooms)
+                    total += _CROSSING * ((spot in own_lines) + lines.get(spot + shift, 0))
+            if total < least:
+                best, least = shift, total
+        return best
+
+    def loop_length(self, source: int, target: int) -> int:
+        """The number of rooms on the shortest loop through a passage, counted up to 7."""
+        seen, edge = {source, target}, [other for other, _ in self.ties[source] if other != target]
+        goal = {other for other, _ in self.ties[target]}
+        for length in range(3, 7):
+            if not goal.isdisjoint(edge):
+                return length
+            seen.update(edge)
+            edge = list(islice((n for room in edge for n, _ in self.ties[room] if n not in seen), 24))
+        return 7
+
+
+def place(geography: Geography, cramped: Iterable[RoomId] = ()) -> dict[RoomId, Cell]:
+    """A cell for each room, with the first at the origin. `cramped` rooms are given clear space."""
+    number = {room: index for index, room in enumerate(geography.places)}
+    passages = [(number[p.source], number[p.target], p) for p in geography.passages.values()]
+    board = _Board(len(number), passages)
+
+    passages.sort(key=lambda p: (board.loop_length(p[0], p[1]), not p[2].headings))
+    for source, target, _ in passages:
+        board.join(source, target)
+    for _ in range(2):
+        for room in number.values():
+            if board.strain(room) > 1.4:
+                for group in board.groups(room):
+                    board.settle(group)
+
+    for room, found in enumerate(geography.places.values()):
+        if board.pieces[room] is not board.pieces[0]:
+            anchor = 0 if found.reached_from is None else number[found.reached_from]
+            board.moor(dict.fromkeys(board.pieces[room].rooms.values()), room, anchor)
+    for room in map(number.__getitem__, cramped):
+        board.moor([room], room, room)
+    return {room: _cell(board.spots[index] - board.spots[0]) for room, index in number.items()}
