@@ -48,6 +48,9 @@ def first_fault(error: ValidationError, model: type[BaseModel]) -> Fault:
         cause = f"{name!r} is missing"
     elif kind == "literal_error" and choices:
         cause = unknown(name, str(value), choices)
+    elif kind.endswith("too_long"):
+        unit = "characters" if isinstance(value, str) else "entries"
+        cause = f"{name} has {len(value):,} {unit}, and the limit is {detail['ctx']['max_length']:,}"
     elif kind == "value_error":
         cause = f"{name}: {detail['ctx']['error']}" if name else str(detail["ctx"]["error"])
     else:

@@ -9,25 +9,36 @@ from gruecam.episode.model import End, Override, Turn
 DEATH_BANNER = re.compile(r"\*{2,}\s*you (?:have died|are dead)\W*?\s*\*{2,}", re.IGNORECASE)
 VICTORY_BANNER = re.compile(r"\*{2,}\s*you have won\W*?\s*\*{2,}", re.IGNORECASE)
 
-_SEEN_NEXT_TURN = ("location", "location_id", "dark", "inventory", "score")
+_BEFORE_AND_AFTER = [
+    (field, f"{field}_after") for field in ("location", "location_id", "dark", "inventory", "score")
+]
 
 
 def completed(turns: Sequence[Turn], end: End | None) -> tuple[Turn, ...]:
-    following = [*turns[1:], None]
+    neighbours = zip(turns, [None, *turns], [*turns[1:], None], strict=False)
     return tuple(
-        _completed(turn, number, after, end)
-        for number, (turn, after) in enumerate(zip(turns, following, strict=False), 1)
+        _completed(turn, number, previous, following, end)
+        for number, (turn, previous, following) in enumerate(neighbours, 1)
     )
 
 
-def _completed(turn: Turn, number: int, following: Turn | None, end: End | None) -> Turn:
+def intent_name(logged: str) -> str:
+    name = logged.lower()
+    return "solve" if name == "puzzle" else name
+
+
+def _completed(
+    turn: Turn, number: int, previous: Turn | None, following: Turn | None, end: End | None
+) -> Turn:
     known: dict[str, Any] = {"turn": number}
-    for field in _SEEN_NEXT_TURN:
-        if following and getattr(turn, f"{field}_after") is None:
-            known[f"{field}_after"] = getattr(following, field)
-    score_after = known.get("score_after", turn.score_after)
-    if turn.reward is None and turn.score is not None and score_after is not None:
-        known["reward"] = score_after - turn.score
+    for before, after in _BEFORE_AND_AFTER:
+        if following and getattr(turn, after) is None:
+            known[after] = getattr(following, before)
+        if previous and getattr(turn, before) is None:
+            known[before] = getattr(previous, after)
+    score, score_after = known.get("score", turn.score), known.get("score_after", turn.score_after)
+    if turn.reward is None and score is not None and score_after is not None:
+        known["reward"] = score_after - score
     if turn.died is None:
         known["died"] = bool(DEATH_BANNER.search(turn.response))
     if turn.won is None:
@@ -35,6 +46,6 @@ def _completed(turn: Turn, number: int, following: Turn | None, end: End | None)
         known["won"] = ends_in_victory or bool(VICTORY_BANNER.search(turn.response))
     if turn.overridden and turn.override is None:
         known["override"] = Override(reason="loop" if turn.tries.get(turn.choice or "") else "other")
-    if "puzzle" in turn.intent:
-        known["intent"] = {"solve" if name == "puzzle" else name: p for name, p in turn.intent.items()}
+    if turn.intent:
+        known["intent"] = {intent_name(name): share for name, share in turn.intent.items()}
     return turn.model_copy(update=known)

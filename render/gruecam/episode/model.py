@@ -6,11 +6,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from gruecam.episode.limits import MAX_OPTIONS, MAX_POINTS, MAX_TEXT
+
 FORMAT_VERSION = 1
 
 INTENTS = ("explore", "collect", "investigate", "solve", "fight", "escape")
 
 Probability = Annotated[float, Field(ge=0, le=1)]
+Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
 RoomId = int | str
 OverrideReason = Literal[
     "loop", "guard", "gate", "plan", "deadline", "failure", "offline", "invalid", "other"
@@ -37,8 +41,8 @@ class Run(Record):
     rom: str | None = None
     story_sha256: str | None = None
     seed: int | None = None
-    max_score: int | None = None
-    settings: dict[str, Any] = {}
+    max_score: Points | None = None
+    settings: dict[str, Any] = Field(default_factory=dict)
 
 
 class Override(Record):
@@ -51,9 +55,9 @@ class Override(Record):
 class RunnerUp(Record):
     """What the second choice did on a saved state. It was never played."""
 
-    action: str
-    response: str
-    reward: int | None = None
+    action: Text
+    response: Text
+    reward: Points | None = None
     died: bool = False
     won: bool = False
 
@@ -68,37 +72,37 @@ class Turn(Record):
     turn: int | None = None
 
     # Before the move.
-    location: str | None = None
+    location: Text | None = None
     location_id: RoomId | None = None
     dark: bool | None = None
     world_hash: str | None = None
-    observation: str | None = None
-    description: str | None = None
+    observation: Text | None = None
+    description: Text | None = None
     inventory: tuple[str, ...] | None = None
-    score: int | None = None
+    score: Points | None = None
     moves: int | None = None
 
     # The decision.
-    valid_actions: tuple[str, ...] = ()
-    notes: dict[str, str] = {}
-    probabilities: dict[str, Probability] = {}
+    valid_actions: tuple[Text, ...] = Field(default=(), max_length=MAX_OPTIONS)
+    notes: dict[str, str] = Field(default_factory=dict)
+    probabilities: dict[str, Probability] = Field(default_factory=dict, max_length=MAX_OPTIONS)
     confidence: Probability | None = None
     choice: str | None = None
-    tries: dict[str, int] = {}
-    adjusted: dict[str, float] = {}
+    tries: dict[str, int] = Field(default_factory=dict)
+    adjusted: dict[str, float] = Field(default_factory=dict)
     danger: Probability | None = None
-    intent: dict[str, Probability] = {}
-    reasoning: str | None = None
+    intent: dict[str, Probability] = Field(default_factory=dict)
+    reasoning: Text | None = None
     decided_by: str | None = None
     overridden: bool = False
     override: Override | None = None
-    action: str
+    action: Text
 
     # After the move.
-    response: str
-    reward: int | None = None
-    score_after: int | None = None
-    location_after: str | None = None
+    response: Text
+    reward: Points | None = None
+    score_after: Points | None = None
+    location_after: Text | None = None
     location_id_after: RoomId | None = None
     dark_after: bool | None = None
     inventory_after: tuple[str, ...] | None = None
@@ -131,8 +135,8 @@ class End(Record):
     finished_at: str | None = None
     reason: str | None = None
     turns: int | None = None
-    score: int | None = None
-    max_score: int | None = None
+    score: Points | None = None
+    max_score: Points | None = None
     moves: int | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None

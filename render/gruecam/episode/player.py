@@ -10,6 +10,7 @@ _NAMES = {
     "random": "Random player",
     "human": "A human",
     "scout": "Scout",
+    "transcript": "Unnamed player",
     "walkthrough": "A walkthrough",
 }
 

@@ -1,19 +1,71 @@
-"""Reads an episode from a file."""
+"""Reads an episode from a file: a log of ours, another harness's JSON Lines, or a transcript."""
 
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
+from typing import Literal
 
 from gruecam.episode.complete import completed
-from gruecam.episode.json_lines import json_lines
+from gruecam.episode.harness import COMMAND_KEYS, key_among, read_harness_log
+from gruecam.episode.json_lines import Line, json_lines
 from gruecam.episode.limits import MAX_MEGABYTES
 from gruecam.episode.model import Episode, Run
-from gruecam.episode.records import read_records
-from gruecam.errors import file_error
+from gruecam.episode.records import Records, read_records
+from gruecam.episode.recover import recovered
+from gruecam.episode.transcript import read_transcript
+from gruecam.errors import GruecamWarning, file_error
 from gruecam.text_files import read_text
+
+LogKind = Literal["episode", "harness log", "transcript"]
+
+_JSON = re.compile(r"""\s*(?:\[\s*)?\{\s*["'}]""")
 
 
 def read_episode(path: Path | str) -> Episode:
-    path = Path(path)
-    records = read_records(json_lines(read_text(path, MAX_MEGABYTES), path), path)
+    """The game in a log of any kind. It has at least one turn."""
+    return episode_of(read_log(Path(path))[1])
+
+
+def read_log(path: Path) -> tuple[LogKind, Records]:
+    """What kind of log a file is, and what it records."""
+    text = read_text(path, MAX_MEGABYTES)
+    if not text or text.isspace():
+        raise file_error(path, "this file is empty")
+    if text.startswith("{\\rtf"):
+        raise file_error(path, "this is rich text; save it as plain text")
+    if not _JSON.match(text) and path.suffix.lower() not in (".jsonl", ".ndjson", ".json"):
+        return "transcript", read_transcript(text, path)
+    lines = json_lines(text, path)
+    head = _up_to_first_move(lines)
+    if _is_ours(head):
+        return "episode", read_records(chain(head, lines), path)
+    return "harness log", read_harness_log(chain(head, lines), path)
+
+
+def episode_of(records: Records) -> Episode:
     if not records.turns:
-        raise file_error(path, "holds no turns")
-    return Episode(records.run or Run(), completed(records.turns, records.end), records.end, path)
+        raise file_error(records.path, "holds no turns: the game ended before its first move")
+    if (first := records.turns[0].turn) and first > 1:
+        message = f"{records.path}: starts at turn {first}, which is counted as turn 1"
+        warnings.warn(message, GruecamWarning, stacklevel=2)
+    run, turns = recovered(records.run or Run(), records.turns)
+    return Episode(run, completed(turns, records.end), records.end, records.path)
+
+
+def _up_to_first_move(lines: Iterator[Line]) -> list[Line]:
+    head = []
+    for line in lines:
+        head.append(line)
+        if key_among(line, COMMAND_KEYS) or len(head) == 10:
+            break
+    return head
+
+
+def _is_ours(head: list[Line]) -> bool:
+    first, move = head[0].fields, head[-1].fields
+    if str(first.get("type")).lower() == "run":
+        return "format" in first or "gruecam" in first or not key_among(head[-1], ("command", "output"))
+    is_bare_turn = len(head) == 1 and str(move.get("type", "turn")).lower() == "turn"
+    return is_bare_turn and {"action", "response"} <= move.keys() and not move.keys() & {"room", "step"}

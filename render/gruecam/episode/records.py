@@ -12,13 +12,16 @@ from pydantic import ValidationError
 from gruecam.episode.json_lines import Line
 from gruecam.episode.limits import MAX_TURNS
 from gruecam.episode.model import FORMAT_VERSION, End, Record, Run, Turn
-from gruecam.errors import GruecamError, GruecamWarning, file_error, unknown
+from gruecam.errors import GruecamWarning, file_error, unknown
 from gruecam.validation import first_fault
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 _MODELS: dict[str, type[Run | Turn | End]] = {"run": Run, "turn": Turn, "end": End}
-_KEYS = {model: frozenset(model.model_fields) for model in _MODELS.values()}
+_ROUNDING = 0.005
+_KEYS: dict[type[Record], frozenset[str]] = {
+    model: frozenset(model.model_fields) for model in _MODELS.values()
+}
 
 
 @dataclass
@@ -39,12 +42,15 @@ class Records:
             self.end = record
         else:
             self._check_place(record, line)
+            if sum(record.probabilities.values()) > 1.02 + _ROUNDING * len(record.probabilities):
+                raise file_error(
+                    self.path, "probabilities add up to more than 1; divide each by their sum", line
+                )
             self.turns.append(record)
             self.end = None  # Play went on, so that was only a pause.
 
     def _check_place(self, turn: Turn, line: int | None) -> None:
-        if len(self.turns) == MAX_TURNS:
-            raise file_error(self.path, f"more than the limit of {MAX_TURNS:,} turns", line)
+        check_turn_count(len(self.turns) + 1, self.path, line)
         previous = self.turns[-1].turn if self.turns else None
         if previous is None or turn.turn is None or turn.turn == previous + 1:
             return
@@ -78,6 +84,11 @@ def validated(model: type[AnyRecord], fields: dict[str, Any], path: Path, line: 
         raise file_error(path, first_fault(error, model).cause, line) from error
 
 
+def check_turn_count(count: int, path: Path, line: int | None) -> None:
+    if count > MAX_TURNS:
+        raise file_error(path, f"more than the limit of {MAX_TURNS:,} turns", line)
+
+
 def _check_version(line: Line, path: Path) -> None:
     for mark in ("format", "gruecam"):
         version = line.fields.get(mark)
@@ -93,7 +104,7 @@ def _report_misspelling(key: str, model: type[Record], line: Line, path: Path) -
     near = get_close_matches(key, _KEYS[model] - line.fields.keys(), n=1, cutoff=0.85)
     if not near:
         return
-    error: GruecamError = file_error(path, unknown("key", key, near), line.number)
+    error = file_error(path, unknown("key", key, near), line.number)
     if model.model_fields[near[0]].is_required():
         raise error
     warnings.warn(str(error), GruecamWarning, stacklevel=2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, Self
 
@@ -9,10 +10,16 @@ from filelock import lock_descriptor, unlock_descriptor
 from pydantic_core import to_json
 
 from gruecam.episode.json_lines import json_lines
+from gruecam.episode.limits import MAX_LINE
 from gruecam.episode.model import FORMAT_VERSION, End, Run, Turn
 from gruecam.episode.records import Records, read_records
 from gruecam.errors import file_error
 from gruecam.text_files import decoded
+
+
+def timestamp() -> str:
+    """Now, as `started_at` and `finished_at` hold it."""
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 class EpisodeWriter:
@@ -22,6 +29,7 @@ class EpisodeWriter:
         self.path = path
         self._records = Records(path)
         self._resume_at: int | None = None
+        self._turn_starts: list[int] = []
         self._held = ExitStack()
         with self._closing_on_failure():
             if mode == "a+b":
@@ -82,6 +90,13 @@ class EpisodeWriter:
             turn = turn.model_copy(update={"turn": (previous or len(self.turns)) + 1})
         self._append(turn)
 
+    def take_back(self, count: int) -> None:
+        """Removes the last `count` turns, of those that this writer wrote."""
+        if count:
+            with self._closing_on_failure(OSError):
+                self._file.truncate(self._file.seek(self._turn_starts[-count]))
+            del self._turn_starts[-count:], self._records.turns[-count:]
+
     def finish(self, end: End) -> None:
         """Appends the `end` line and closes the file."""
         with self:
@@ -101,13 +116,19 @@ class EpisodeWriter:
             raise file_error(self.path, "this episode is closed")
         marks = {"type": record.type, **({"format": FORMAT_VERSION} if isinstance(record, Run) else {})}
         line = to_json(marks | record.model_dump(mode="json", exclude_defaults=True)) + b"\n"
+        if len(line) > MAX_LINE:
+            raise file_error(
+                self.path, f"this record is longer than the limit of {MAX_LINE:,} characters a line"
+            )
         self._records.add(record)
         # Nothing may follow a line that was left half written.
         with self._closing_on_failure(OSError):
             if self._resume_at is not None:
                 self._file.truncate(self._file.seek(self._resume_at))
                 self._resume_at = None
-                line = b"\n" + line
+                self._file.write(b"\n")
+            if isinstance(record, Turn):
+                self._turn_starts.append(self._file.tell())
             while line:
                 line = line[self._file.write(line) :]
 

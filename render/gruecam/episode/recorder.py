@@ -1,0 +1,162 @@
+"""Writes an episode from anyone's agent loop."""
+
+import math
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self, SupportsFloat
+
+from gruecam.episode.complete import intent_name
+from gruecam.episode.model import INTENTS, End, Run, Turn
+from gruecam.episode.records import AnyRecord, validated
+from gruecam.episode.writer import EpisodeWriter, timestamp
+from gruecam.errors import GruecamError, file_error, unknown
+from gruecam.plain_text import printable
+
+Weights = Mapping[str, SupportsFloat] | Iterable[SupportsFloat]
+
+# Here these mean the state that the move led to, as a game loop has it in hand.
+_AFTER_THE_MOVE = {
+    "score": "score_after",
+    "room": "location_after",
+    "room_id": "location_id_after",
+    "dark": "dark_after",
+    "inventory": "inventory_after",
+}
+
+
+class Recorder:
+    """An episode file that grows by one `turn` at a time, and is safe to film at any moment.
+
+        with Recorder("run.jsonl", game="Zork I", player="my agent", intro=opening_text) as recorder:
+            recorder.turn(command, response, score=score, probabilities=weights)
+
+    Further keywords are fields of the `run` line, such as `model`, `seed`, `max_score` and `aids`.
+    """
+
+    def __init__(
+        self,
+        path: Path | str,
+        *,
+        game: str | None = None,
+        player: str | None = None,
+        intro: str | None = None,
+        **details: Any,
+    ) -> None:
+        self.path = Path(path)
+        self._intro = intro
+        run = self._record(Run, {"started_at": timestamp(), "game": game, "player": player, **details})
+        self._writer = EpisodeWriter.create(self.path, run)
+        self._is_open = True
+
+    def turn(
+        self,
+        action: str,
+        response: str,
+        *,
+        probabilities: Weights | None = None,
+        options: Iterable[str] | None = None,
+        intent: str | Mapping[str, SupportsFloat] | None = None,
+        **details: Any,
+    ) -> None:
+        """Records one move.
+
+        `probabilities` are weights of any scale: by command, or in the order of `options`.
+        `score`, `room`, `room_id`, `dark` and `inventory` are the state after the move.
+        Further keywords are fields of a `turn` line, such as `confidence`, `reasoning` and `done`.
+        """
+        fields = {"observation": None if self._writer.turns else self._intro}
+        fields |= {_AFTER_THE_MOVE.get(name, name): value for name, value in details.items()}
+        given: dict[str, Any] = {"action": action, "response": response, **fields}
+        if options is not None:
+            given["valid_actions"] = options = list(options)
+        if probabilities is not None:
+            given["probabilities"] = self._shares("probabilities", self._paired(probabilities, options))
+            given.setdefault("choice", action)
+        if intent is not None:
+            given["intent"] = self._intent(intent)
+        self._writer.write(self._record(Turn, given, also=(*_AFTER_THE_MOVE, "options")))
+
+    def rewrite(self, turns: Iterable[Turn]) -> None:
+        """Makes the episode hold just `turns`, for an agent that went back to a saved state."""
+        turns = list(turns)
+        written = self._writer.turns
+        same = 0
+        while same < min(len(turns), len(written)) and turns[same] is written[same]:
+            same += 1
+        self._writer.take_back(len(written) - same)
+        for turn in turns[same:]:
+            self._writer.write(turn)
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple(self._writer.turns)
+
+    def close(self, reason: str | None = None) -> None:
+        """Ends the episode. Unless given, the reason is read from the last turn."""
+        if not self._is_open:
+            return
+        self._is_open = False
+        turns = self._writer.turns
+        if turns and (turns[-1].won or turns[-1].done):
+            reason = reason or ("victory" if turns[-1].won else "game_over")
+        score = turns[-1].score_after if turns else None
+        self._writer.finish(End(finished_at=timestamp(), reason=reason, turns=len(turns), score=score))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure is None:
+            self.close()
+            return
+        # The failure in hand matters more than one in writing the last line.
+        with suppress(GruecamError):
+            self.close("error" if issubclass(failure, Exception) else "interrupted")
+
+    def _record(self, model: type[AnyRecord], fields: dict[str, Any], also: Iterable[str] = ()) -> AnyRecord:
+        for name in fields.keys() - model.model_fields.keys():
+            raise file_error(self.path, unknown("keyword", name, [*model.model_fields, *also]))
+        known = {name: _plain(value) for name, value in fields.items() if value is not None}
+        return validated(model, known, self.path, None)
+
+    def _paired(self, weights: Weights, options: Iterable[str] | None) -> Iterable[tuple[str, Any]]:
+        if hasattr(weights, "items"):
+            return list(weights.items())
+        weights, options = list(weights), list(options or ())
+        if len(weights) != len(options):
+            raise file_error(
+                self.path, f"{len(weights)} probabilities need as many `options`, not {len(options)}"
+            )
+        return zip(options, weights, strict=True)
+
+    def _intent(self, intent: str | Mapping[str, SupportsFloat]) -> dict[str, float]:
+        weights = {intent: 1.0} if isinstance(intent, str) else intent
+        for name in weights:
+            if intent_name(name) not in INTENTS:
+                raise file_error(self.path, unknown("intent", name, INTENTS))
+        return self._shares("intent", weights.items())
+
+    def _shares(self, field: str, weights: Iterable[tuple[str, Any]]) -> dict[str, float]:
+        totals: dict[str, float] = {}
+        for name, weight in weights:
+            weight = _plain(weight)
+            if not isinstance(weight, SupportsFloat) or not 0 <= float(weight) < math.inf:
+                cause = f"{field} gives {name!r} a weight of {weight!r}; weights are finite and 0 or more"
+                raise file_error(self.path, f"{cause} (pass logits through a softmax)")
+            totals[name] = totals.get(name, 0) + float(weight)
+        # Weights that are all zero say nothing, and must not pass for an even race.
+        top = max(totals.values(), default=0)
+        total = sum(weight / top for weight in totals.values()) if top else 0
+        return {name: round(weight / top / total, 6) for name, weight in totals.items() if total}
+
+
+def _plain(value: Any) -> Any:
+    """`value` in Python's own types. NumPy's and PyTorch's all have `tolist`."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, Mapping):
+        return {_plain(key): _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value

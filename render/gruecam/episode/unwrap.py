@@ -1,0 +1,49 @@
+"""Undoes the line breaks that an interpreter put in to fit its own screen."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gruecam.episode.prose import heading
+
+_NARROWEST_SCREEN = 30
+_LONG_WORD = 15
+
+
+def unwrapped(texts: Sequence[str]) -> list[str]:
+    """`texts`, all from one screen, with each paragraph on one line. Lists and headings keep theirs."""
+    width = _screen_width(texts)
+    return [_unwrapped(text, width) for text in texts] if width else list(texts)
+
+
+def _screen_width(texts: Sequence[str]) -> int | None:
+    """Judged by the lines that break in the middle of a sentence."""
+    lengths = sorted(
+        len(line)
+        for text in texts
+        for line, following in pairwise(text.split("\n"))
+        if len(line) >= _NARROWEST_SCREEN
+        and following[:1].islower()
+        and (line[-1].isalpha() or line[-1] == ",")
+    )
+    if not lengths:
+        return None
+    usual = lengths[len(lengths) // 2]
+    return max(length for length in lengths if length <= usual + _LONG_WORD)
+
+
+def _unwrapped(text: str, width: int) -> str:
+    lines = text.split("\n")
+    pieces = lines[:1]
+    for line, following in pairwise(lines):
+        pieces += (_joint(line, following, width), following)
+    return "".join(pieces)
+
+
+def _joint(line: str, following: str, width: int) -> str:
+    if not line or not following[:1].strip():
+        return "\n"
+    had_no_room = len(line) + 1 + len(following.partition(" ")[0]) > width
+    # The widest broken line may fall short of the true width, by less than a word.
+    if not had_no_room or len(line) > width + _LONG_WORD or (line[-1] in '.!?"' and heading(following)):
+        return "\n"
+    return "" if line[-1] == "-" and line[-2:-1].isalpha() else " "
