@@ -49,3 +49,5 @@ class Atlas:
     links: tuple[Link, ...]
     route: tuple[RoomId | None, ...]
     """Where the player is after each turn, starting with time 0."""
+    undrawn: int = 0
+    """Passages missing from `links` because a room has no side left for them."""

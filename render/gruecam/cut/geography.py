@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from gruecam.cut.compass import direction, is_walk
+from gruecam.episode.compass import direction, is_walk
 from gruecam.episode.model import Episode, RoomId
 from gruecam.episode.survey import Survey
 
@@ -22,7 +22,7 @@ class Place:
     """The room that the player was last seen in before this one, even if no passage joins them."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Passage:
     source: RoomId
     target: RoomId

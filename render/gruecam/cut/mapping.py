@@ -25,12 +25,7 @@ def chart_survey(survey: Survey) -> Atlas:
 
 def _atlas(geography: Geography) -> Atlas:
     passages = list(geography.passages.values())
-    cells = place(geography)
-    strokes, cramped = draw_passages(cells, passages)
-    if cramped:
-        cells = place(geography, dict.fromkeys(cramped))
-        strokes, _ = draw_passages(cells, passages)
-
+    cells, strokes = draw_passages(place(geography), passages)
     levels = geography.levels()
     rooms = {
         room: Room(room, found.name, *cells[room], levels[room], found.found, found.lit)
@@ -39,10 +34,10 @@ def _atlas(geography: Geography) -> Atlas:
     tags = _tags()
     links = tuple(
         Link(p.source, p.target, p.found, p.returned, p.climb, lines, next(tags) if len(lines) > 1 else None)
-        for index, p in enumerate(passages)
-        if (lines := strokes.get(index))
+        for p in passages
+        if (lines := strokes.get(p))
     )
-    return Atlas(rooms, links, geography.route)
+    return Atlas(rooms, links, geography.route, len(passages) - len(links))
 
 
 def _tags() -> Iterator[str]:

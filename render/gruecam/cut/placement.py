@@ -18,13 +18,16 @@ from gruecam.episode.model import RoomId
 Cell = tuple[int, int]
 
 # A spot is x + y * _ROW in half cells, so that shifting is one addition. Rooms stand on even spots.
-_ROW = 1 << 20
+_ROW = 1 << 32
 _REACH = 3
 
 _STUB = 11.0
-_CROSSING = 3.0
+_CROSSING = 5.0
 _DETOUR = 4.0
+_TOLERABLE = 1.4
+_PULL = 0.02
 _LARGEST_GROUP = 20
+_MOST_TIES = 48
 
 
 def _spot(x: int, y: int) -> int:
@@ -36,14 +39,15 @@ def _cell(spot: int) -> Cell:
     return x - _ROW // 2, y
 
 
-def _ring(radius: int) -> list[Cell]:
+@cache
+def ring(radius: int) -> list[Cell]:
+    """The offsets of the square ring of cells at a distance."""
     span = range(-radius, radius + 1)
-    cells = [(x, y) for x in span for y in (span if abs(x) == radius else (-radius, radius))]
-    return sorted(cells, key=lambda cell: hypot(2 * cell[0], cell[1]))
+    return [(x, y) for x in reversed(span) for y in (span if abs(x) == radius else (-radius, radius))]
 
 
-_NEAR = [cell for radius in range(1, _REACH + 1) for cell in _ring(radius)]
-_AROUND = [0, *(_spot(*cell) for cell in _ring(1))]
+_NEAR = [cell for radius in range(1, _REACH + 1) for cell in ring(radius)]
+_AROUND = [0, *(_spot(*cell) for cell in ring(1))]
 _BETWEEN = {
     _spot(x, y): [_spot(x, y) // (2 * gcd(x, y)) * step for step in range(1, 2 * gcd(x, y))]
     for x, y in _NEAR
@@ -61,8 +65,9 @@ def _prices(heading: Cell, climb: int) -> dict[int, float]:
         if heading != (0, 0):
             turn = abs(atan2(x * heading[1] - y * heading[0], x * heading[0] + y * heading[1]))
             price += 1.5 * (turn / (pi / 4)) ** 1.3
-        elif climb:
-            price += 0.6 * (1 + climb * y / max(abs(y), 1))
+        else:
+            # Dearer wherever it lies, so that it becomes a stub before a compass passage does.
+            price += 0.7 + 0.6 * (1 + climb * y / max(abs(y), 1)) * abs(climb)
         if climb and abs(x) + abs(y) == 1:
             price += 3 if y else 4  # The badge would fill the gap between the rooms.
         if price < _STUB:
@@ -83,6 +88,13 @@ class _Piece:
     """The room on each spot."""
     lines: dict[int, int] = field(default_factory=dict)
     """How many straight passages run over each spot."""
+    total: int = 0
+    """The sum of the rooms' spots."""
+
+    def remoteness(self, spot: int) -> float:
+        """How far a spot lies from the middle of the piece, in cell heights."""
+        x, y = _cell(spot * len(self.rooms) - self.total)
+        return hypot(1.5 * x, y) / len(self.rooms)
 
 
 class _Board:
@@ -104,26 +116,21 @@ class _Board:
             if shift is not None:
                 self._put(group, large, shift)
 
-    def settle(self, group: Collection[int]) -> bool:
+    def settle(self, group: Collection[int]) -> None:
         """Moves some rooms of one piece together, if there is a better place for them."""
         piece = self.pieces[next(iter(group))]
         self._lift(group, piece)
-        shift = self._best_shift(group, piece, (0,)) or 0
-        self._put(group, piece, shift)
-        return shift != 0
+        self._put(group, piece, self._best_shift(group, piece, (0,)) or 0)
 
     def moor(self, group: Collection[int], room: int, anchor: int) -> None:
         """Puts a group on the anchor's piece, with `room` close to the anchor and clear cells all round."""
         piece = self.pieces[anchor]
-        if self.pieces[room] is piece:
-            self._lift(group, piece)
         halo = [self.spots[member] + step for step in _AROUND for member in group]
         for radius in count(2):
-            for cell in _ring(radius):
-                shift = self.spots[anchor] + _spot(*cell) - self.spots[room]
-                if piece.rooms.keys().isdisjoint(map(shift.__add__, halo)):
-                    self._put(group, piece, shift)
-                    return
+            shifts = [self.spots[anchor] + _spot(*cell) - self.spots[room] for cell in ring(radius)]
+            if clear := [s for s in shifts if piece.rooms.keys().isdisjoint(map(s.__add__, halo))]:
+                self._put(group, piece, min(clear, key=lambda s: piece.remoteness(self.spots[room] + s)))
+                return
 
     def strain(self, room: int) -> float:
         """The cost of the room's worst passage."""
@@ -143,7 +150,7 @@ class _Board:
     def groups(self, room: int) -> Iterator[dict[int, None]]:
         """The room alone, with each neighbour, and with all that hangs on it when one passage is cut."""
         piece = self.pieces[room]
-        neighbours = [other for other, _ in self.ties[room][:8] if self.pieces[other] is piece]
+        neighbours = [other for other, _ in self.ties[room] if self.pieces[other] is piece]
         yield {room: None}
         for neighbour in neighbours:
             if room < neighbour:
@@ -177,6 +184,7 @@ class _Board:
     def _lift(self, group: Collection[int], piece: _Piece) -> None:
         for room in group:
             del piece.rooms[self.spots[room]]
+            piece.total -= self.spots[room]
         for spot in self._lines(group, piece):
             piece.lines[spot] -= 1
             if not piece.lines[spot]:
@@ -187,6 +195,7 @@ class _Board:
             self.spots[room] += shift
             self.pieces[room] = piece
             piece.rooms[self.spots[room]] = room
+            piece.total += self.spots[room]
         for spot in self._lines(group, piece):
             piece.lines[spot] = piece.lines.get(spot, 0) + 1
 
@@ -198,7 +207,7 @@ class _Board:
             for other, prices in self.ties[room]
             if other not in group and self.pieces[other] is piece
         ]
-        totals = dict.fromkeys(favoured, _STUB * len(ties) - 0.01)
+        totals = dict.fromkeys(favoured, _STUB * len(ties) - 0.2)
         for _, gap, prices in ties:
             for offset, price in prices.items():
                 totals[gap - offset] = totals.get(gap - offset, _STUB * len(ties)) + price - _STUB
@@ -220,6 +229,7 @@ class _Board:
                     spot = start + step
                     total += _DETOUR * (spot in own_rooms or spot + shift in rooms)
                     total += _CROSSING * ((spot in own_lines) + lines.get(spot + shift, 0))
+            total += _PULL * piece.remoteness(ties[0][0] + shift) if ties else 0
             if total < least:
                 best, least = shift, total
         return best
@@ -236,8 +246,8 @@ class _Board:
         return 7
 
 
-def place(geography: Geography, cramped: Iterable[RoomId] = ()) -> dict[RoomId, Cell]:
-    """A cell for each room, with the first at the origin. `cramped` rooms are given clear space."""
+def place(geography: Geography) -> dict[RoomId, Cell]:
+    """A cell for each room, with the first at the origin."""
     number = {room: index for index, room in enumerate(geography.places)}
     passages = [(number[p.source], number[p.target], p) for p in geography.passages.values()]
     board = _Board(len(number), passages)
@@ -247,14 +257,13 @@ def place(geography: Geography, cramped: Iterable[RoomId] = ()) -> dict[RoomId, 
         board.join(source, target)
     for _ in range(2):
         for room in number.values():
-            if board.strain(room) > 1.4:
+            if board.strain(room) > _TOLERABLE:
                 for group in board.groups(room):
-                    board.settle(group)
+                    if sum(len(board.ties[member]) for member in group) <= _MOST_TIES:
+                        board.settle(group)
 
     for room, found in enumerate(geography.places.values()):
         if board.pieces[room] is not board.pieces[0]:
             anchor = 0 if found.reached_from is None else number[found.reached_from]
             board.moor(dict.fromkeys(board.pieces[room].rooms.values()), room, anchor)
-    for room in map(number.__getitem__, cramped):
-        board.moor([room], room, room)
     return {room: _cell(board.spots[index] - board.spots[0]) for room, index in number.items()}

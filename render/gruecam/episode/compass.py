@@ -64,8 +64,8 @@ def is_walk(command: str) -> bool:
     if direction(command):
         return True
     match _words(command):
-        # Games that understand "go to kitchen" cross any number of rooms for it.
-        case [_, "to" | "back", *_]:
+        # "Go to kitchen" may cross any number of rooms.
+        case [_, "to" | "back" | "around", *_]:
             return False
         case [verb, *_]:
             return verb in _PASSING
