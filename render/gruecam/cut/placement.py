@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count, islice
-from math import atan2, gcd, hypot, pi
+from math import atan2, hypot, pi
 from typing import NamedTuple
 
 from gruecam.cut.geography import Geography, Passage
@@ -48,11 +48,16 @@ def ring(radius: int) -> list[Cell]:
 
 _NEAR = [cell for radius in range(1, _REACH + 1) for cell in ring(radius)]
 _AROUND = [0, *(_spot(*cell) for cell in ring(1))]
-_BETWEEN = {
-    _spot(x, y): [_spot(x, y) // (2 * gcd(x, y)) * step for step in range(1, 2 * gcd(x, y))]
-    for x, y in _NEAR
-    if x == 0 or y == 0 or abs(x) == abs(y)
-}
+
+
+def _between(x: int, y: int) -> list[int]:
+    """The spots under a line to an offset, counted from its middle so that both ends agree on them."""
+    length = max(abs(x), abs(y))
+    steps = [step / length for step in range(1 - length, length)]
+    return [_spot(x + round(step * x), y + round(step * y)) // 2 for step in steps]
+
+
+_BETWEEN = {_spot(x, y): _between(x, y) for x, y in _NEAR}
 
 
 @cache
@@ -61,7 +66,7 @@ def _prices(heading: Cell, climb: int) -> dict[int, float]:
     prices = {}
     for x, y in _NEAR:
         length = max(abs(x), abs(y))
-        price = 2.6 * (length - 1) + 0.1 * abs(x) + (0 if _spot(x, y) in _BETWEEN else 1.5)
+        price = 2.6 * (length - 1) + 0.1 * abs(x) + (1.5 if x and y and abs(x) != abs(y) else 0)
         if heading != (0, 0):
             turn = abs(atan2(x * heading[1] - y * heading[0], x * heading[0] + y * heading[1]))
             price += 1.5 * (turn / (pi / 4)) ** 1.3
@@ -87,7 +92,7 @@ class _Piece:
     rooms: dict[int, int] = field(default_factory=dict)
     """The room on each spot."""
     lines: dict[int, int] = field(default_factory=dict)
-    """How many straight passages run over each spot."""
+    """How many passages run over each spot."""
     total: int = 0
     """The sum of the rooms' spots."""
 
