@@ -1,0 +1,100 @@
+"""How long each part of a turn takes. Time follows the reading, whatever the layout."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from gruecam.episode.model import Episode, Turn
+from gruecam.plain_text import one_line, printable
+
+READING_RATE = 50
+"""Characters a second. Text stays bright while the next move is weighed, which adds about a second."""
+SKIMMING_RATE = 260
+SHORTEST_LINE = 16
+"""A short line takes as long to read as one of this many characters."""
+ASIDE_CHARACTERS = 140
+
+
+@dataclass(frozen=True)
+class Beats:
+    """Seconds from the start of a turn to each of its parts, in order. A part may take no time."""
+
+    verdict: float = 0
+    """The options have raced to their values."""
+    feint: float = 0
+    """The prompt starts the runner-up."""
+    waver: float = 0
+    """It has typed as much as it will."""
+    rub: float = 0
+    """It starts to rub that out."""
+    typing: float = 0
+    typed: float = 0
+    enter: float = 0
+    """The response lands."""
+    aside: float = 0
+    """The response has been read, and the road not taken appears."""
+    end: float = 0
+    feinted: str = ""
+    """The runner-up, in a highlighted hesitation."""
+    reading_rate: float = READING_RATE
+
+    @property
+    def feint_length(self) -> int:
+        return _feint_length(self.feinted)
+
+
+def _feint_length(command: str) -> int:
+    return min(24, (2 * len(command) + 2) // 3)
+
+
+def opening_text(episode: Episode) -> str:
+    first = episode.turns[0]
+    return first.observation or first.description or ""
+
+
+def paragraphs(text: str) -> list[str]:
+    return [line.rstrip() for line in printable(text).strip("\n").split("\n")] if text.strip() else []
+
+
+def reading_length(line: str) -> int:
+    return max(SHORTEST_LINE, len(line)) if line else 0
+
+
+def pace_turns(episode: Episode, hesitations: Collection[int], longest_read: float) -> list[Beats]:
+    """The beats of the opening text and then of each turn, so that turn n is at index n."""
+    read: set[str] = set()
+    seconds, rate = _reading(opening_text(episode), read, longest_read)
+    paced = [Beats(aside=seconds + 0.3, end=seconds + 0.3, reading_rate=rate)]
+    for number, turn in enumerate(episode.turns, 1):
+        paced.append(_beats(turn, number in hesitations, *_reading(turn.response, read, longest_read)))
+    return paced
+
+
+def _reading(text: str, read: set[str], longest: float) -> tuple[float, float]:
+    """Seconds to read `text`, and the rate at which it must scroll. Lines in `read` are skimmed."""
+    lines = paragraphs(text)
+    length = sum(map(reading_length, lines))
+    seconds = sum(reading_length(line) / (SKIMMING_RATE if line in read else READING_RATE) for line in lines)
+    read.update(lines)
+    seconds = min(seconds, longest)
+    return seconds, length / seconds if seconds else READING_RATE
+
+
+def _beats(turn: Turn, hesitates: bool, reading: float, rate: float) -> Beats:
+    action = one_line(turn.action)
+    verdict = 0.8 if hesitates else 0.36 if turn.probabilities else 0.12
+    note = 1.4 if turn.override or turn.decided_by else min(2.5, len(turn.reasoning or "") / 110)
+    feint = waver = rub = typing = verdict + 0.08 + note
+    feinted = ""
+    if hesitates:
+        feinted = next(one_line(option) for option, _ in turn.ranked if option != turn.action)
+        feint += 0.3
+        waver = feint + min(0.7, 0.09 * _feint_length(feinted))
+        rub = waver + 0.5
+        typing = rub + 0.4
+    typed = typing + min(0.9, (0.05 if hesitates else 0.03) * len(action))
+    enter = typed + (0.25 if hesitates else 0.12)
+    linger = 1.6 if turn.died or turn.won else 0.5 if turn.reward else 0
+    aside = end = enter + 0.4 + reading + linger
+    if hesitates and turn.runner_up:
+        end += 1.4 + min(len(turn.runner_up.response), ASIDE_CHARACTERS) / READING_RATE
+    return Beats(verdict, feint, waver, rub, typing, typed, enter, aside, end, feinted, rate)

@@ -1,0 +1,1 @@
+"""What each panel shows at one instant, as frozen data. Equal views draw equal pixels."""

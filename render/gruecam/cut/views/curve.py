@@ -1,0 +1,60 @@
+"""The series that the curve plots, and how far it has been drawn."""
+
+from typing import NamedTuple
+
+from gruecam.cut.cut import Cut
+from gruecam.cut.instant import Instant, ease
+from gruecam.phrases import figure, percent
+
+Heights = list[float | None]
+"""From 0 to 1 for each turn, starting with turn 0. `None` is a gap."""
+
+
+class Series(NamedTuple):
+    name: str
+    heights: Heights
+    danger: Heights
+    readings: list[str]
+
+
+class CurveView(NamedTuple):
+    position: float
+    """The turn at the head of the curve, with the fraction on to the next."""
+    decided: int
+    """The last turn whose intent and hesitation are known."""
+    answered: int
+
+
+def series_of(cut: Cut) -> Series | None:
+    """Confidence if the player had any, or else the score if the log has it."""
+    turns = cut.episode.turns
+    danger: Heights = [None, *(turn.danger for turn in turns)]
+    if any(turn.confidence is not None for turn in turns):
+        heights: Heights = [None, *(turn.confidence for turn in turns)]
+        return Series("confidence", heights, danger, ["" if h is None else percent(h) for h in heights])
+    scores = [turns[0].score, *(turn.score_after for turn in turns)]
+    known = [score for score in scores if score is not None]
+    if not known:
+        return None
+    low, high = min(0, *known), max(1, *known)
+    heights = [None if score is None else (score - low) / (high - low) for score in scores]
+    return Series("score", heights, danger, ["" if score is None else figure(score) for score in scores])
+
+
+def height_at(heights: Heights, position: float) -> float | None:
+    turn = int(position)
+    before = heights[turn]
+    if turn == position:
+        return before
+    after = heights[turn + 1]
+    return None if before is None or after is None else before + (after - before) * ease(position - turn)
+
+
+def curve_view(series: Series, now: Instant) -> CurveView:
+    if now.lapse is not None:
+        return CurveView(now.lapse, now.turn, now.turn)
+    if series.name == "score":
+        step, decided = now.since(now.beats.enter, 0.36), now.time
+    else:
+        step, decided = now.since(0, max(0.3, now.beats.verdict)), now.turn - (not now.decided)
+    return CurveView(max(0, now.turn - 1 + step), decided, now.time)

@@ -1,0 +1,67 @@
+"""The turn, the score, the room and what is carried."""
+
+from typing import NamedTuple
+
+from gruecam.cut.cut import Cut
+from gruecam.cut.instant import Instant
+from gruecam.phrases import signed
+from gruecam.plain_text import one_line
+
+
+class Mark(NamedTuple):
+    """What a turn came to: points, a death or a victory."""
+
+    text: str
+    tone: str
+    icon: str | None
+
+
+class HeaderView(NamedTuple):
+    turn: int
+    score: int | None
+    mark: Mark | None
+    mark_strength: float
+
+
+class StatusView(NamedTuple):
+    room: str
+    inventory: tuple[str, ...] | None
+    question: str
+    question_strength: float
+
+
+def mark_of(cut: Cut, number: int) -> Mark | None:
+    turn = cut.turn(number)
+    points = signed(turn.reward) if turn.reward else ""
+    if turn.won:
+        return Mark(points, "points", "victory")
+    if turn.died:
+        return Mark(points, "danger", "death")
+    return Mark(points, "points" if turn.reward > 0 else "danger", None) if turn.reward else None
+
+
+def header_view(cut: Cut, now: Instant) -> HeaderView:
+    score = cut.turn(now.time).score_after if now.time else cut.turn(1).score
+    mark = mark_of(cut, now.turn) if now.turn and now.answered and now.lapse is None else None
+    strength = now.since(now.beats.enter, 0.25) if mark else 0
+    if score is not None and mark and (reward := cut.turn(now.turn).reward):
+        score -= round(reward * (1 - now.since(now.beats.enter, 0.5)))
+    return HeaderView(max(1, now.turn), score, mark, strength)
+
+
+def status_view(cut: Cut, now: Instant) -> StatusView:
+    turn = cut.turn(max(1, now.time))
+    room, dark, inventory = (
+        (turn.location_after, turn.dark_after, turn.inventory_after)
+        if now.time
+        else (turn.location, turn.dark, turn.inventory)
+    )
+    if inventory is None and now.time == len(cut.episode.turns):
+        inventory = turn.inventory
+    asks = now.turn in cut.hesitations and now.lapse is None
+    return StatusView(
+        cut.say("dark") if dark else one_line(room or ""),
+        inventory,
+        cut.question(now.turn) if asks else "",
+        now.since(0, 0.25) if asks else 0,
+    )
