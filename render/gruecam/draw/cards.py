@@ -1,0 +1,128 @@
+"""The opening and closing title cards."""
+
+from gruecam.cut import wording
+from gruecam.cut.cut import Cut
+from gruecam.cut.facts import Facts
+from gruecam.draw.geometry import Rect, even
+from gruecam.draw.kit import RIGHT, Kit, steps
+from gruecam.draw.layout import Layout
+from gruecam.draw.overview import Overview
+from gruecam.draw.shapes import bar, box
+from gruecam.draw.surface import Placed
+from gruecam.draw.theme import mix
+from gruecam.phrases import Phrases, figure, percent
+from gruecam.plain_text import one_line
+
+ENDINGS = {"victory": ("points", "victory"), "death": ("danger", "death")}
+"""The colour and icon of an ending."""
+
+
+def opening_card(kit: Kit, cut: Cut, layout: Layout) -> list[Placed]:
+    rect, colors = layout.card, kit.colors
+    billing = kit.fit(wording.billing(cut.episode, kit.say), "bold", steps(56, 34), rect.width, 96)
+    items = kit.lines(billing, colors.text, rect.left, rect.top + 40)
+    source = " · ".join(filter(None, [cut.source, wording.aids(cut.episode, kit.say)]))
+    items += kit.lines(
+        kit.fit(source, "text", steps(40), rect.width, 70), colors.muted, rect.left, rect.top + 120
+    )
+
+    stage = rect._replace(top=rect.top + 180)
+    number = cut.best_hesitation
+    if number and not cut.options.title:
+        pitch = 128 if rect.height > 860 else 112
+        stage = stage._replace(bottom=stage.bottom - 2 * pitch - 16)
+        for index, (action, share) in enumerate(cut.turn(number).ranked[:2]):
+            items += _rival(kit, action, share, rect.band(stage.bottom + 32 + index * pitch, pitch - 16))
+    hook = kit.fit(cut.hook, "display", steps(168, 36), stage.width, stage.height, 1.1)
+    return items + kit.lines(hook, colors.accent, stage.left, stage.middle, leading=1.1)
+
+
+def _rival(kit: Kit, action: str, share: float, row: Rect) -> list[Placed]:
+    colors = kit.colors
+    command = kit.fit(f"> {one_line(action)}", "mono_bold", steps(56), row.width - 230, row.height - 12, 1.05)
+    return [
+        box(row, 20, colors.raised),
+        *bar(row, share, 20, mix(colors.raised, colors.accent, 0.36)),
+        *kit.lines(command, colors.text, row.left + 30, row.middle - 2, leading=1.05),
+        kit.text(percent(share), kit.font("display", 60), colors.accent, row.right - 30, row.middle, RIGHT),
+    ]
+
+
+class ClosingCard:
+    def __init__(self, kit: Kit, cut: Cut, layout: Layout) -> None:
+        words, canvas = layout.card, layout.canvas
+        stats = _stats(cut.facts, kit.say)
+        self._overview = None
+        self.ground: list[Placed] = []
+        columns = 2 if canvas.width > canvas.height and cut.atlas.rooms else 3 if words.width < 900 else 4
+        needed = 340 + 116 * -(-len(stats) // columns)
+        if not cut.atlas.rooms:
+            words = words.band(words.middle - needed / 2, needed)
+        else:
+            if canvas.width > canvas.height:
+                map_rect = words._replace(left=words.left + 760, right=canvas.right - 64)
+                words = words._replace(right=map_rect.left - 40).band(words.middle - needed / 2, needed)
+            else:
+                bottom = canvas.bottom - 200 if layout.banner else words.bottom + 20
+                map_rect = Rect(words.left, words.top + needed + 8, canvas.right - words.left, bottom)
+            self.ground += kit.panel(map_rect)
+            self._overview = Overview(kit, cut, map_rect.inset(20, 16), cut.span[-1])
+        self.ground += _result(kit, cut, words)
+        for index, (value, name) in enumerate(stats):
+            width = words.width / columns
+            x, y = words.left + index % columns * width, words.top + 366 + index // columns * 116
+            self.ground += kit.lines(kit.fit(value, "display", steps(56), width - 20), kit.colors.text, x, y)
+            self.ground += kit.lines(kit.fit(name, "text", steps(30), width - 4), kit.colors.muted, x, y + 50)
+
+    def draw_map(self, time: int) -> list[Placed]:
+        return self._overview.draw(time) if self._overview else []
+
+
+def _result(kit: Kit, cut: Cut, rect: Rect) -> list[Placed]:
+    facts, colors = cut.facts, kit.colors
+    tone, icon = ENDINGS.get(facts.ending, ("text", "end"))
+    billing = " · ".join(
+        filter(None, [wording.billing(cut.episode, kit.say), wording.aids(cut.episode, kit.say)])
+    )
+    items = kit.lines(
+        kit.fit(billing, "bold", steps(40), rect.width, 68), colors.muted, rect.left, rect.top + 20
+    )
+    y = rect.top + (116 if facts.score is not None else 176)
+    ending = kit.fit(kit.say(f"ending.{facts.ending}"), "display", steps(104), rect.width - 116)
+    items += [
+        kit.icon(icon, 92, kit.color(tone), rect.left + 46, y),
+        *kit.lines(ending, kit.color(tone), rect.left + 116, y),
+    ]
+    if facts.score is not None:
+        font, score, y = kit.font("display", 104), figure(facts.score), rect.top + 244
+        out_of = (
+            f"/ {facts.max_score}" if facts.max_score else kit.say("points", n=facts.score, points="").strip()
+        )
+        left = even(rect.left + font.width(score) + 20)
+        items += [
+            kit.text(score, font, colors.text, rect.left, y),
+            kit.text(out_of, kit.font("text", 52), colors.muted, left, y + 19),
+        ]
+    return items
+
+
+def _stats(facts: Facts, say: Phrases) -> list[tuple[str, str]]:
+    counts = {
+        "turns": facts.turns,
+        "rooms": facts.rooms,
+        "hesitations": facts.hesitations,
+        "overrides": facts.overrides,
+        "deaths": facts.deaths or None,
+    }
+    stats = [
+        (str(count), say(f"stat.{name}", n=count)) for name, count in counts.items() if count is not None
+    ]
+    if facts.mean_confidence is not None:
+        stats.append((percent(facts.mean_confidence), say("stat.confidence")))
+    if facts.cost_usd:
+        stats.append((f"${facts.cost_usd:.{2 if facts.cost_usd >= 0.1 else 4}f}", say("stat.cost")))
+    if latency := facts.latency_ms:
+        stats.append(
+            (f"{latency / 1000:.1f} s" if latency >= 1000 else f"{latency:.0f} ms", say("stat.latency"))
+        )
+    return stats

@@ -1,0 +1,175 @@
+"""A frame is a pure function of the episode, the options and the frame's number."""
+
+import warnings
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
+from typing import TypeVar
+
+from PIL import Image
+
+from gruecam.cut.cut import Cut
+from gruecam.cut.instant import Instant, ease, instant_at
+from gruecam.cut.views.curve import curve_view, series_of
+from gruecam.cut.views.decision import aside_view, decision_view
+from gruecam.cut.views.header import header_view, status_view
+from gruecam.draw.brand import draw_brand
+from gruecam.draw.cards import ClosingCard, opening_card
+from gruecam.draw.kit import Kit
+from gruecam.draw.layout import Contents, lay_out
+from gruecam.draw.panels.curve import CurvePanel
+from gruecam.draw.panels.decision import DecisionPanel
+from gruecam.draw.panels.header import HeaderPanel
+from gruecam.draw.panels.lapse import LapsePanel, lapse_view
+from gruecam.draw.panels.minimap import MinimapPanel
+from gruecam.draw.panels.status import draw_banner, draw_strip
+from gruecam.draw.panels.terminal import TerminalPanel
+from gruecam.draw.shapes import flat
+from gruecam.draw.surface import Placed, Sprite, flatten, place
+from gruecam.draw.text import PLACEHOLDER, missing
+from gruecam.draw.theme import load_theme
+from gruecam.episode.model import Episode
+from gruecam.errors import GruecamWarning
+from gruecam.options import Options
+from gruecam.plain_text import printable
+
+View = TypeVar("View")
+Layer = Callable[[Instant], list[Placed]]
+
+CARD_FADE_SECONDS = 0.3
+MAP_REVEAL_SECONDS = 1.3
+
+
+def _layer(view: Callable[[Instant], View], draw: Callable[[View], list[Placed]]) -> Layer:
+    """A panel is drawn again only when its view changes."""
+    remembered = lru_cache(1)(draw)
+    return lambda now: remembered(view(now))
+
+
+class Film:
+    def __init__(self, episode: Episode, options: Options) -> None:
+        self.episode, self.options = episode, options
+        self.cut = Cut(episode, options)
+        self.timeline = self.cut.timeline
+        self.kit = Kit(load_theme(options.theme), self.cut.say)
+        self.series = series_of(self.cut)
+        self.layout = lay_out(options.format, self._contents())
+        self.size = self.layout.canvas.width, self.layout.canvas.height
+        self._ground = [place(flat(*self.size, self.kit.colors.background), 0, 0)]
+        self._brand = draw_brand(self.kit, self.layout.brand, options)
+        self._warn_of_missing_glyphs()
+
+    def __reduce__(self) -> tuple[Callable[..., "Film"], tuple[Episode, Options]]:
+        return _rebuilt, (self.episode, self.options)
+
+    def frame(self, number: int) -> Image.Image:
+        return flatten([item for layer in self.layers(number) for item in layer], self.layout.canvas).image
+
+    def layers(self, number: int) -> list[list[Placed]]:
+        """Frame `number` as layers of sprites, back to front."""
+        if not 0 <= number < self.timeline.frames:
+            raise IndexError(f"there is no frame {number}: the film has {self.timeline.frames}")
+        now = instant_at(self.cut, number)
+        scene, clock = now.scene, now.scene_clock
+        card: list[Placed] = []
+        # In the time that its speed leaves a card, so that its fade looks the same at any speed.
+        fade = CARD_FADE_SECONDS * self.timeline.fps * scene.seconds / scene.frames
+        if scene.kind == "opening":
+            strength = ease((scene.seconds - clock) / fade) if number else 1
+            card = [place(self._opening, 0, 0, None, strength)]
+        elif scene.kind == "closing":
+            strength = ease(clock / fade) if number < self.timeline.frames - 1 else 1
+            sprite, closing = self._closing
+            card = [place(sprite, 0, 0, None, strength)]
+            if strength == 1:
+                reveal = ease((clock - fade) / (fade * MAP_REVEAL_SECONDS / CARD_FADE_SECONDS))
+                card += closing.draw_map(
+                    round(scene.turn * (reveal if number < self.timeline.frames - 1 else 1))
+                )
+        if card and strength == 1:
+            return [card]
+        return [self._ground, self._brand, *(panel(now) for panel in self._panels), card]
+
+    @cached_property
+    def _opening(self) -> Sprite:
+        return flatten(
+            self._ground + self._brand + opening_card(self.kit, self.cut, self.layout), self.layout.canvas
+        )
+
+    @cached_property
+    def _closing(self) -> tuple[Sprite, ClosingCard]:
+        card = ClosingCard(self.kit, self.cut, self.layout)
+        return flatten(self._ground + self._brand + card.ground, self.layout.canvas), card
+
+    @cached_property
+    def _panels(self) -> list[Layer]:
+        kit, cut, layout = self.kit, self.cut, self.layout
+        terminal = TerminalPanel(kit, cut, layout)
+        panels = [
+            _layer(partial(header_view, cut), HeaderPanel(kit, cut, layout.header).draw),
+            _layer(lambda now: terminal.view(_outside_lapse(cut, now)), terminal.draw),
+        ]
+        if layout.status:
+            panels.append(_layer(partial(status_view, cut), partial(draw_strip, kit, layout.status)))
+        if layout.banner:
+            panels.append(_layer(partial(status_view, cut), partial(draw_banner, kit, layout.banner)))
+        panels.append(_layer(lapse_view, LapsePanel(kit, cut, layout.terminal).draw))
+        if layout.decision:
+            decision = DecisionPanel(kit, layout.decision, layout.text_size)
+            panels.append(_layer(partial(decision_view, cut), decision.draw))
+            panels.append(_layer(partial(aside_view, cut), decision.draw_aside))
+        if layout.map:
+            minimap = MinimapPanel(kit, cut, layout.map, layout.cell)
+            panels.append(_layer(minimap.view, minimap.draw))
+        if layout.curve and self.series:
+            curve = CurvePanel(kit, cut, self.series, layout.curve)
+            panels.append(_layer(partial(curve_view, self.series), curve.draw))
+        return panels
+
+    def _contents(self) -> Contents:
+        turns = self.episode.turns
+        options = any(turn.probabilities for turn in turns)
+        reasoned = sum(bool(turn.reasoning) for turn in turns)
+        judged = any(turn.override or turn.decided_by or turn.confidence is not None for turn in turns)
+        return Contents(
+            options=options,
+            notes=reasoned * 4 > len(turns),
+            decision=options or judged or reasoned > 0,
+            map=bool(self.cut.atlas.rooms),
+            curve=self.series is not None,
+            status=any(turn.location or turn.inventory is not None for turn in turns),
+            brand=bool(self.options.logo or self.options.handle),
+        )
+
+    def _warn_of_missing_glyphs(self) -> None:
+        run, options = self.episode.run, self.options
+        texts = [
+            run.game,
+            run.player,
+            run.model,
+            options.title,
+            options.handle,
+            self.episode.turns[0].observation,
+        ]
+        for turn in self.episode.turns:
+            texts += [turn.action, turn.response, turn.reasoning, turn.location, *turn.probabilities]
+            texts += [*(turn.inventory or ()), turn.runner_up.response if turn.runner_up else None]
+        unusual = printable("\n".join(text for text in texts if text and not text.isascii()))
+        if lacking := missing(self.kit.fallbacks, set(unusual)):
+            sample = " ".join(lacking[:8]) + (f" and {len(lacking) - 8} more" if len(lacking) > 8 else "")
+            advice = "Name a font that has them under `extra` in a theme's [fonts]"
+            warnings.warn(
+                f"the fonts lack {sample}, shown as {PLACEHOLDER}. {advice}", GruecamWarning, stacklevel=3
+            )
+
+
+def _outside_lapse(cut: Cut, now: Instant) -> Instant:
+    """Under a time-lapse the terminal holds still: first on where it left, then on where it will land."""
+    if now.lapse is None:
+        return now
+    turn = now.scene.since if now.scene_clock < now.scene.seconds / 2 else now.scene.turn
+    return now._replace(turn=turn, clock=cut.beats[turn].aside, beats=cut.beats[turn])
+
+
+def _rebuilt(episode: Episode, options: Options) -> Film:
+    with warnings.catch_warnings(action="ignore", category=GruecamWarning):
+        return Film(episode, options)
