@@ -1,0 +1,57 @@
+# Each target makes what it needs, starting with a virtual environment in .venv.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+GRUECAM := $(BIN)/gruecam
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+# File names reach the shell through the environment, so that spaces and quotes in them stay text.
+export EPISODE OUT STORY
+episode := $${EPISODE:+-- "$$EPISODE"}
+out := $${OUT:+--out "$$OUT"}
+FOR ?= x
+
+.PHONY: help video thumbnail play batch test lint golden bench story
+
+help: ## List the targets
+	@grep -E '^[a-z]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 12
+
+video: $(VENV)/.render ## Film [EPISODE=file] [OUT=file] [ARGS='--highlights 45']
+	@$(GRUECAM) video $(out) $(ARGS) $(episode)
+
+thumbnail: $(VENV)/.render ## Design a cover for [EPISODE=file] [OUT=file] [ARGS=...]
+	@$(GRUECAM) thumbnail $(out) $(ARGS) $(episode)
+
+batch: $(VENV)/.render ## Make posts from [EPISODE=file or folder] [FOR=x,tiktok] [OUT=folder] [ARGS=...]
+	@$(GRUECAM) batch --for $(FOR) --out "$${OUT:-out/posts}" $(ARGS) -- "$${EPISODE:-episodes}"
+
+play: $(VENV)/.play ## Record a game of [STORY=file or name] [OUT=file] [ARGS='--player jev']
+	@$(GRUECAM) play $(out) $(ARGS) $${STORY:+-- "$$STORY"}
+
+test: $(VENV)/.dev ## Run the tests
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -q $(ARGS)
+
+lint: $(VENV)/.dev ## Run ruff on all code and strict mypy on the source
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+golden: $(VENV)/.dev ## Draw the golden frames again
+	GRUECAM_WRITE_GOLDEN=1 $(BIN)/pytest -q tests/draw/test_golden.py
+
+bench: $(VENV)/.dev ## Time every interface [ARGS='--help']
+	$(BIN)/python benchmarks/interfaces.py $(ARGS)
+
+story: ## Rebuild our story (needs Debian's inform6-compiler and inform6-library)
+	$(MAKE) -C stories
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+extras.play := [play]
+extras.dev := [play,cluster,dev]
+
+$(VENV)/.render $(VENV)/.play $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --editable '.$(extras.$*)'
+	@touch $@

@@ -1,0 +1,31 @@
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from gruecam.cli.parameters import episode_argument, lang_option
+
+
+@click.command("moments")
+@episode_argument
+@click.option("--json", "as_json", is_flag=True, help="Print a list of objects: turn, kind, weight, why.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Only the best N.")
+@lang_option
+def command(episode: Path | None, as_json: bool, top: int | None, lang: str) -> None:
+    """List the turns worth watching, best first.
+
+    The kinds are hesitation, points, death, victory, override and room.
+    """
+    from gruecam import api
+
+    found = api.moments(episode, lang=lang)[:top]
+    if as_json:
+        click.echo(json.dumps([asdict(moment) for moment in found], indent=2))
+    elif found:
+        rows = [
+            f"{moment.turn:>5}  {moment.kind:<10}  {moment.weight:>6.2f}  {moment.why}" for moment in found
+        ]
+        click.echo("\n".join([" turn  kind        weight  why", *rows]))
+    else:
+        click.echo("Nothing stands out in this episode.")

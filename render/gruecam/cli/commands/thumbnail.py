@@ -1,0 +1,30 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gruecam.bundled import demo_episode
+from gruecam.cli.parameters import FILE, episode_argument, look_options
+from gruecam.plain_text import printable
+
+
+@click.command("thumbnail")
+@episode_argument
+@click.option(
+    "-o", "--out", type=FILE, metavar="FILE", help="A .png or .jpg file. [default: out/EPISODE.png]"
+)
+@click.option("--turn", type=int, metavar="N", help="The turn to show. [default: the best hesitation]")
+@look_options
+def command(episode: Path | None, out: Path | None, **options: Any) -> None:
+    """Design a cover for a video.
+
+    A landscape cover is 1280×720; the others have their video's size.
+    """
+    from gruecam import api
+
+    shape = options["format"].lower()
+    out = out or Path(
+        "out", (episode or demo_episode()).stem + ("" if shape == "landscape" else f"-{shape}") + ".png"
+    )
+    api.thumbnail(episode, out, **options)
+    click.echo(printable(str(out)))

@@ -1,0 +1,34 @@
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import click
+
+from gruecam.cli.parameters import FILE, cut_options, episode_argument, jobs_option, look_options
+from gruecam.cli.progress import progress_bar
+from gruecam.plain_text import printable
+
+
+@click.command("video")
+@episode_argument
+@click.option("-o", "--out", type=FILE, metavar="FILE", help="Where to write. [default: out/EPISODE.mp4]")
+@look_options
+@cut_options
+@jobs_option
+def command(episode: Path | None, out: Path | None, **options: Any) -> None:
+    """Turn an episode into a video.
+
+    With no EPISODE, it films the bundled one.
+
+    \b
+      gruecam video game.jsonl
+      gruecam video game.jsonl --highlights 45 --format reel
+      gruecam video game.jsonl --from 20 --to 40 --theme phosphor -o clip.mp4
+    """
+    started = perf_counter()
+    from gruecam import api
+
+    with progress_bar("Filming") as progress:
+        made = api.video(episode, out, progress=progress, **options)
+    took = perf_counter() - started
+    click.echo(f"{printable(str(made.path))}: {made.seconds:.1f} s of video in {took:.1f} s")

@@ -1,0 +1,80 @@
+"""Shares a film's frames among the cores, each encoding its own stretches."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, as_completed
+from pathlib import Path
+from typing import Any
+
+from gruecam.draw.film import Film
+from gruecam.encode.h264 import Encoder
+from gruecam.encode.nv12 import FrameBuffer
+from gruecam.workers import worker_pool
+
+Progress = Callable[[int, int], None]
+"""Called with the frames done and the frames in all."""
+
+SHORTEST_STRETCH = 120
+LONGEST_STRETCH = 960
+
+_film: Film
+"""A worker's own film."""
+
+
+def encode_film(
+    film: Film,
+    folder: Path,
+    jobs: int,
+    progress: Progress | None,
+    side_jobs: Sequence[Callable[[], object]] = (),
+) -> list[Path]:
+    """Raw H.264 files in `folder`, in order. `side_jobs`, such as the sound, share the same cores."""
+    total = film.timeline.frames
+    stretches = {folder / f"{frames.start:09}.h264": frames for frames in _stretches(total, jobs)}
+    done = 0
+
+    def count(frames: int) -> None:
+        nonlocal done
+        done += frames
+        if progress:
+            progress(done, total)
+
+    count(0)
+    if (jobs := min(jobs, len(stretches))) == 1:
+        for job in side_jobs:
+            job()
+        for path, frames in stretches.items():
+            _encode(film, frames, path)
+            count(len(frames))
+    else:
+        with worker_pool(jobs, _adopt, film) as pool:
+            sizes: dict[Future[Any], int] = {pool.submit(job): 0 for job in side_jobs}
+            sizes |= {pool.submit(_work, frames, path): len(frames) for path, frames in stretches.items()}
+            for future in as_completed(sizes):
+                future.result()
+                count(sizes[future])
+    return list(stretches)
+
+
+def _stretches(total: int, jobs: int) -> Iterator[range]:
+    """Long ones first, as each starts cold, and then shorter ones, so that the cores finish together."""
+    start = 0
+    while start < total:
+        length = min(LONGEST_STRETCH, max(SHORTEST_STRETCH, (total - start) // (2 * jobs - 1)))
+        yield range(start, min(total, start + length))
+        start += length
+
+
+def _adopt(film: Film) -> None:
+    global _film
+    _film = film
+
+
+def _work(frames: range, path: Path) -> None:
+    _encode(_film, frames, path)
+
+
+def _encode(film: Film, frames: range, path: Path) -> None:
+    buffer, encoder = FrameBuffer(*film.size), Encoder(*film.size, film.timeline.fps)
+    with path.open("wb") as stream:
+        for number in frames:
+            stream.write(encoder.packet(buffer.frame, buffer.surface.show(film.layers(number))))
