@@ -1,0 +1,43 @@
+"""What a user can choose about the file, beyond its picture."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from gruecam.errors import GruecamError
+
+MEGABYTE = 1_000_000
+RANGES = {"max_mb": (0.001, 1_000_000), "width": (120, 1920)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit:
+    silent: bool = False
+    music: str | Path | None = None
+    intro: str | Path | None = None
+    outro: str | Path | None = None
+    max_mb: float | None = None
+    width: int | None = None
+    """Of a GIF."""
+
+    def __post_init__(self) -> None:
+        for field, (least, most) in RANGES.items():
+            value = getattr(self, field)
+            if value is not None and not least <= value <= most:
+                raise GruecamError(f"{field} must be between {least} and {most}, not {value:g}")
+        if not isinstance(self.width, int | None):
+            raise GruecamError(f"width must be a whole number, not {self.width}")
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [Path(name) for name in (self.music, self.intro, self.outro) if name]
+
+    @property
+    def max_bytes(self) -> int | None:
+        return None if self.max_mb is None else int(self.max_mb * MEGABYTE)
+
+    def check(self, suffix: str) -> None:
+        """Refuses a choice that a file with this suffix would ignore."""
+        if suffix == ".gif" and self.music:
+            raise GruecamError("a GIF has no sound, so it cannot have music")
+        if suffix != ".gif" and self.width:
+            raise GruecamError("width is for GIFs; the format sets the size of an MP4")
