@@ -1,0 +1,59 @@
+"""All that is learnt about a story before play. It depends on the story alone, so every run learns the same."""
+
+from functools import cached_property, lru_cache
+
+from gruecam.play.machine.bench import Bench
+from gruecam.play.machine.code import Code
+from gruecam.play.machine.gauges import find_gauges
+from gruecam.play.machine.grammar import Grammar, read_grammar
+from gruecam.play.machine.image import Image
+from gruecam.play.machine.nouns import Nouns
+from gruecam.play.machine.repertoire import Repertoire
+from gruecam.play.machine.watch import Watch
+
+
+class Study:
+    """What only valid actions and hashes need is put off until asked for, as a replay needs neither."""
+
+    def __init__(self, code: bytes) -> None:
+        self.image = Image(code)
+        self._bench = Bench(self.image)
+        self.objects = self._bench.objects
+        self.prompt = self._bench.prompt
+        self.gauges = find_gauges(self._bench)
+
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return read_grammar(self.image)
+
+    @cached_property
+    def _action_routines(self) -> set[int]:
+        return {address for addresses in self._grammar.routines.values() for address in addresses}
+
+    @cached_property
+    def _code(self) -> Code:
+        objects = self.objects
+        in_properties = {
+            value * self.image.scale
+            for thing in objects.ids
+            for number in objects.properties[thing]
+            for value in objects.values(thing, number)
+        }
+        return Code(self.image, self._action_routines | in_properties)
+
+    @cached_property
+    def watch(self) -> Watch:
+        return Watch(self._bench, self.gauges, self._code, self._action_routines)
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        return Repertoire(self._bench, self._grammar, self._code, self.watch)
+
+    @cached_property
+    def nouns(self) -> Nouns:
+        return Nouns(self.image, self.objects)
+
+
+@lru_cache(maxsize=4)
+def study(code: bytes) -> Study:
+    return Study(code)

@@ -1,0 +1,124 @@
+"""Typing at a story and reading its reply as a person would: no status line, no prompts, pauses passed."""
+
+import re
+import unicodedata
+
+from gruecam.play.machine.image import Image
+from gruecam.play.machine.interpreter import Interpreter, Page
+from gruecam.play.machine.records import BadCommand, Screen, Waiting
+
+LONGEST_COMMAND = 198
+_MOST_PAUSES = 40
+_PAUSE_LENGTH = 80
+_MOST_STATUS_FIELDS = 4
+_CRASH_NOTE = "[The story stopped with an error.]"
+_RETURN_NAMES = (b"enter", b"return")
+_TYPEWRITER = str.maketrans("‘’“”–—\t", "''\"\"-- ")
+_PAUSE = re.compile(
+    r"[\[(<* ]*(?:\b(?:please )?(?:press|hit|strike|tap) (?:almost )?(?:any key|a key|(?:the )?\W?(?:space|return|enter)\b)"
+    r"[^\n.\])]{0,40}|(?<=[\[<*])more)[.!\])>* ]*\s*\Z",
+    re.IGNORECASE,
+)
+_TRAILING_SPACE = re.compile(r"(?<! ) +(?=\n)")
+_BLANK_LINES = re.compile(r"\n{3,}")
+
+
+def keystrokes(command: str) -> bytes:
+    """`command` as the story's keyboard has it."""
+    plain = command if command.isascii() else unicodedata.normalize("NFKC", command)
+    plain = plain.translate(_TYPEWRITER)
+    plain = plain.strip() or plain[:1].strip("\r\n")
+    if len(plain) > LONGEST_COMMAND:
+        raise BadCommand(
+            f"a command may be {LONGEST_COMMAND} characters at most, and this has {len(plain):,}"
+        )
+    if "\n" in plain or "\r" in plain:
+        raise BadCommand(f"a command must be one line: {command!r}")
+    # Frotz reads a backslash as the start of a command to itself, and knows only Latin-1.
+    if not (plain.isascii() and plain.isprintable()) or "\\" in plain:
+        for letter in plain:
+            if letter == "\\" or letter > "\xff" or not letter.isprintable():
+                raise BadCommand(f"{letter!r} cannot be typed in a Z-machine story: {command!r}")
+    return plain.encode("latin-1")
+
+
+class Terminal:
+    def __init__(self, image: Image, own_keys: bool = False) -> None:
+        self.interpreter = Interpreter(image)
+        self._own_keys = own_keys
+
+    def start(self, seed: int) -> Screen:
+        return self._read(self.interpreter.start(seed))
+
+    def type(self, typed: bytes) -> Screen:
+        """Enters a line or, where the story waits for keys, those keys."""
+        interpreter = self.interpreter
+        if interpreter.waiting is Waiting.KEY:
+            return self._read(self._press(typed))
+        interpreter.run(typed)
+        return self._read(self._after_echo())
+
+    def _after_echo(self) -> Page:
+        # Up to the line break that stands for the input, Frotz prints only version 3's stale status line.
+        pieces = self.interpreter.output()
+        if pieces:
+            pieces[0] = (pieces[0][0].partition(b"\n")[2], pieces[0][1])
+        return pieces
+
+    def _press(self, typed: bytes) -> Page:
+        if typed.lower() in _RETURN_NAMES:
+            typed = b""
+        keys = [typed] if len(typed) <= 1 else [*(bytes([key]) for key in typed), b""]
+        pieces = []
+        for key in keys:
+            if self.interpreter.waiting is Waiting.KEY:
+                self.interpreter.run(key)
+                pieces += self.interpreter.output()
+        return pieces
+
+    def _read(self, pieces: Page) -> Screen:
+        pages = [pieces]
+        texts = [_story_text(pieces)]
+        while not self._own_keys and len(pages) <= _MOST_PAUSES:
+            page = self._pass_pause(texts[-1], pages)
+            if page is None:
+                break
+            texts[-1] = texts[-1][:-_PAUSE_LENGTH] + _PAUSE.sub("", texts[-1][-_PAUSE_LENGTH:])
+            pages.append(page)
+            texts.append(_story_text(page))
+        waiting = self.interpreter.waiting
+        fields = [field for text, window in pages[-1] if window and (field := text.decode("latin-1").strip())]
+        if waiting is Waiting.KEY and len(fields) > _MOST_STATUS_FIELDS:
+            # A menu is drawn in the upper window.
+            texts.insert(-1, "\n".join(fields))
+        elif waiting is Waiting.CRASHED:
+            texts.append(_CRASH_NOTE)
+        text = "\n\n".join(texts).strip()
+        if " \n" in text or "\n\n\n" in text:
+            text = _BLANK_LINES.sub("\n\n", _TRAILING_SPACE.sub("", text))
+        return Screen(text, tuple(fields), waiting)
+
+    def _pass_pause(self, text: str, seen: list[Page]) -> Page | None:
+        """The page after a pause, or None if the story wants a real answer, as a menu does."""
+        interpreter = self.interpreter
+        waiting = interpreter.waiting
+        if waiting is Waiting.LINE:
+            ending = text[-_PAUSE_LENGTH:].upper()
+            if ("RETURN" in ending or "ENTER" in ending) and _PAUSE.search(ending):
+                interpreter.run(b"")
+                return self._after_echo()
+        if waiting is not Waiting.KEY:
+            return None
+        before, callers = interpreter.save(), interpreter.callers()
+        # Return chooses in a menu, so it is pressed only where the story asks for it.
+        for key in (b" ", b"") if _PAUSE.search(text[-_PAUSE_LENGTH:]) else (b" ",):
+            interpreter.run(key)
+            page = interpreter.output()
+            if interpreter.callers() != callers or (_story_text(page) and page not in seen):
+                return page
+            interpreter.load(before)
+        return None
+
+
+def _story_text(page: Page) -> str:
+    return b"".join([text for text, window in page if not window]).decode("latin-1").rstrip("> \n")
