@@ -1,0 +1,103 @@
+"""All that the scout remembers of one game."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gruecam.episode.model import RoomId
+
+LONGEST_REST = 24
+
+Kind = Literal["exit", "take", "points", "fight", "light", "deed"]
+
+
+@dataclass(eq=False)
+class Way:
+    """Commands that achieved something in a room. The last does it, and those before made that possible."""
+
+    kind: Kind
+    commands: tuple[str, ...]
+    target: RoomId | None = None
+    """The room that an exit leads to, the thing taken, the foe, or a deed's response."""
+    name: str = ""
+    failures: int = 0
+    rests_until: int = 0
+
+    def failed(self, turn: int) -> None:
+        """Doors reopen and thieves move on, so a way is tried again, less and less often."""
+        self.failures += 1
+        self.rests_until = turn + min(2 ** (self.failures - 1), LONGEST_REST)
+
+
+@dataclass(frozen=True)
+class Bank:
+    """A place where leaving things has scored."""
+
+    opening: tuple[str, ...]
+    wording: str
+    """The command, with {} for the thing."""
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """What one more step showed of a room not yet entered."""
+
+    exits: frozenset[RoomId]
+    things: int
+    points: int
+
+
+@dataclass
+class Room:
+    name: str = ""
+    last_visit: int | None = None
+    seen: bool = False
+    """Whether the player has stood here with light."""
+    ways: dict[tuple[Kind, str, RoomId | None], Way] = field(default_factory=dict)
+    bank: Bank | None = None
+    glimpse: Glimpse | None = None
+    studied_at: int = -1
+    studied_with: set[int] = field(default_factory=set)
+    """Things that have been tried here, held or lying about."""
+    studied_era: int = -1
+
+    def note(self, way: Way) -> None:
+        """A way found again keeps its longer form, since the door that is open now may close."""
+        known = self.ways.setdefault((way.kind, way.commands[-1], way.target), way)
+        if known.commands[-len(way.commands) :] != way.commands:
+            known.commands = way.commands
+        known.failures = known.rests_until = 0
+
+
+@dataclass
+class Notebook:
+    turn: int = 0
+    era: int = 0
+    """Counts the changes made to the world, after each of which old rooms may offer more."""
+    rooms: defaultdict[RoomId, Room] = field(default_factory=lambda: defaultdict(Room))
+    first_held: dict[int, int] = field(default_factory=dict)
+    last_held: dict[int, int] = field(default_factory=dict)
+    treasures: set[int] = field(default_factory=set)
+    banked: set[int] = field(default_factory=set)
+    tools: set[int] = field(default_factory=set)
+    lights: set[int] = field(default_factory=set)
+    handlings: dict[str, int] = field(default_factory=dict)
+    """Commands that change a held thing, with that thing. One of them may light it."""
+    followed: set[tuple[str, tuple[int, ...], str]] = field(default_factory=set)
+    """Each command, its objects and its response, once what it makes possible has been looked into."""
+    played: set[str] = field(default_factory=set)
+    tries: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How often each command was played in each world state."""
+
+    def worth(self, thing: int) -> float:
+        """What giving a thing up costs."""
+        if thing in self.lights:
+            return 12.0
+        if thing in self.treasures:
+            return 2.5
+        return 0.5 if thing in self.tools else 0.2
+
+    def spare(self, held: tuple[int, ...]) -> list[int]:
+        """What may be dropped, least missed first: of equals, the one carried longest without a use."""
+        things = [thing for thing in held if thing not in self.lights]
+        return sorted(things, key=lambda thing: (self.worth(thing), self.first_held.get(thing, self.turn)))

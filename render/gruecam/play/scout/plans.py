@@ -1,0 +1,157 @@
+"""What is worth doing from here, and how much."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from zlib import crc32
+
+from gruecam.episode.model import RoomId
+from gruecam.play.scout.notebook import Notebook, Room, Way
+from gruecam.play.scout.rehearsal import Rehearsal
+from gruecam.play.scout.study import glimpse
+from gruecam.play.scout.style import Style
+from gruecam.play.scout.trial import Trial, is_blow
+
+VICTORY = 100.0
+LIGHT = 4.0
+IMPATIENCE = 0.3
+"""A gain n turns away is divided by 1 + IMPATIENCE * (n - 1)."""
+WHIM = 0.1
+"""How far the seed may raise or lower a gain."""
+IDLE = 0.01
+"""The most that merely walking somewhere is worth."""
+LEFT_ALONE = 25
+"""Turns before something that was put down is wanted again."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    commands: tuple[str, ...]
+    gain: float
+    intent: str
+    why: str
+    """A clause that says what the plan is for."""
+    room: RoomId
+    """Where its purpose lies."""
+    end: Trial
+    chore: bool = False
+    """Whether it is quick now and would take a journey later."""
+
+    @property
+    def value(self) -> float:
+        return self.gain / (1 + IMPATIENCE * (len(self.commands) - 1))
+
+    def rest(self) -> "Plan":
+        return replace(self, commands=self.commands[1:])
+
+
+class Planner:
+    def __init__(self, notebook: Notebook, style: Style, seed: int, max_score: int | None) -> None:
+        self.notebook = notebook
+        self.style = style
+        self.seed = seed
+        self.max_score = max_score or 100
+        self.rehearsal = Rehearsal(notebook, style)
+
+    def plans(self, tour: dict[RoomId, Trial]) -> Iterator[Plan]:
+        now = next(iter(tour.values()))
+        for trial in tour.values():
+            room = self.notebook.rooms[trial.place]
+            if trial is not now:
+                yield self._visit(now, trial, room)
+            if trial.won:
+                continue
+            if room.bank and (end := self.rehearsal.deposit(trial, room.bank)):
+                gain = self._points(end.points) * self.style.banking
+                why = f"what I carry scores {end.points - trial.points} there"
+                yield self._plan(trial, end, gain, "collect", why, chore=trial is now)
+            for way in room.ways.values():
+                if self._is_open(way, trial, room) and (end := self.rehearsal.attempt(trial, way)):
+                    yield self._errand(way, trial, end, here=trial is now)
+
+    def _is_open(self, way: Way, trial: Trial, room: Room) -> bool:
+        """Whether a way may still bring something, and so is worth rehearsing."""
+        match way.kind:
+            case "exit":
+                return False
+            case "take":
+                return way.target not in trial.held and way.target not in self.notebook.banked
+            case "deed":
+                return f"{trial.place} {way.commands[-1]}" not in self.notebook.played
+            case "points":
+                return not (room.bank and way.commands[-1].endswith(room.bank.wording.partition("{}")[2] or "{}"))
+        return True
+
+    def _visit(self, now: Trial, trial: Trial, room: Room) -> Plan:
+        if trial.won:
+            return self._plan(trial, trial, VICTORY, "solve", "that wins the game")
+        relief = LIGHT if now.status.dark and not trial.status.dark else 0
+        if room.seen or (trial.status.dark and room.last_visit is not None):
+            away = self.notebook.turn - (room.last_visit or 0)
+            gain = relief + IDLE * away / (away + 20)
+            if relief:
+                return self._plan(trial, trial, gain, "escape", "there is light there")
+            return self._plan(trial, trial, gain, "explore", "it may have changed since I was there")
+        gain = self.style.room + self._points(trial.points)
+        if not trial.status.dark:
+            gain = self._promise(trial, room, gain)
+        why = f"a new room, worth {trial.reward} points" if trial.reward > 0 else "a new room"
+        return self._plan(trial, trial, gain + relief, "explore", why)
+
+    def _promise(self, trial: Trial, room: Room, gain: float) -> float:
+        """Adds what a step further shows: things, points, more exits, and whether any leads back."""
+        room.glimpse = seen = room.glimpse or glimpse(trial)
+        known = sum(self.notebook.rooms[place].last_visit is not None for place in seen.exits)
+        gain *= 0.7 + 0.2 * min(len(seen.exits) - known, 3)
+        gain += 0.4 * self.style.thing * min(seen.things, 3) + 0.5 * self._points(seen.points)
+        if not known:
+            gain *= self.style.no_return if seen.exits else min(self.style.no_return, 0.1)
+        # Many rooms of one name are a maze, and each is worth less than the last.
+        alike = sum(other.seen and other.name == trial.status.room for other in self.notebook.rooms.values())
+        return gain / (1 + 0.15 * alike)
+
+    def _errand(self, way: Way, trial: Trial, end: Trial, here: bool) -> Plan:
+        points = self._points(end.points)
+        scores = f"“{end.commands[-1]}” scores {end.reward}"
+        if end.won:
+            return self._plan(trial, end, VICTORY, "solve", f"“{end.commands[-1]}” wins the game")
+        match way.kind:
+            case "take":
+                assert isinstance(way.target, int)
+                gain = self._want(way.target, trial, end) + points
+                why = scores if end.reward > 0 else f"the {end.enter().name(way.target)} may be of use"
+                return self._plan(trial, end, gain, "collect", why, chore=here and gain > 0.25)
+            case "fight":
+                why = f"the {way.name} can be beaten"
+                return self._plan(trial, end, self.style.fight + points, "fight", why)
+            case "light":
+                return self._plan(trial, end, LIGHT + points, "solve", "that gives light", chore=here)
+            case "deed":
+                why = f"“{end.commands[-1]}” changes something"
+                return self._plan(trial, end, self.style.curiosity + points, "investigate", why)
+        return self._plan(trial, end, points, "solve", scores, chore=here)
+
+    def _want(self, thing: int, trial: Trial, end: Trial) -> float:
+        notebook = self.notebook
+        swapped = bool(end.lost - trial.lost)
+        if thing not in notebook.last_held:
+            return self.style.thing * (0.5 if swapped else 1)
+        if thing in notebook.lights:
+            return notebook.worth(thing)
+        if notebook.turn - notebook.last_held[thing] < LEFT_ALONE:
+            return 0
+        return notebook.worth(thing) * (0.5 if thing in notebook.treasures else 0.1 * (not swapped))
+
+    def _points(self, points: int) -> float:
+        """Any points beat a new room, and a hundredth of the game is worth about one more."""
+        share = 80 * points / self.max_score
+        return 1 + share if points > 0 else share
+
+    def _plan(self, at: Trial, end: Trial, gain: float, intent: str, why: str, chore: bool = False) -> Plan:
+        loss = self.rehearsal.loss(end)
+        # A passage is taken at any price once nothing else is left. A thing is not.
+        gain = max(gain - loss, 0.05 * gain / (1 + loss) if intent != "collect" else 0)
+        gain *= self.style.darkness if end.status.dark else 0.7**end.dark_turns
+        if any(map(is_blow, end.commands)):
+            gain *= self.style.blows
+        whim = crc32(f"{self.seed} {at.place} {end.commands[-1]}".encode()) / 2**31 - 1
+        return Plan(end.commands, gain * (1 + WHIM * whim), intent, why, at.place, end, chore)

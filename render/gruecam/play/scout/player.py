@@ -1,0 +1,134 @@
+"""The scout as a player."""
+
+from dataclasses import replace
+
+from gruecam.episode.model import RoomId, Turn
+from gruecam.errors import GruecamError, unknown
+from gruecam.play.machine import Game
+from gruecam.play.player import Decision, Identity, Player, Situation
+from gruecam.play.scout.appraisal import Option, danger_of, decision_of, is_doomed
+from gruecam.play.scout.notebook import Notebook
+from gruecam.play.scout.plans import IDLE, Plan, Planner
+from gruecam.play.scout.study import Study, is_stale
+from gruecam.play.scout.style import STYLES
+from gruecam.play.scout.trial import Trial
+
+FOLLOW_UPS = 10
+STUCK = 0.2
+"""With no option worth this much, the scout looks again at rooms that it has left."""
+SECOND_LOOKS = 4
+LOYALTY = 1.3
+"""A plan under way gives way only to one that is this much better."""
+SHORTLIST_SHARE = 0.25
+
+
+class Scout(Player):
+    """It thinks after each move, whoever made it, so `decide` only reads and a replay rebuilds it all."""
+
+    def __init__(self, game: Game, seed: int, style: str = "balanced") -> None:
+        if style not in STYLES:
+            raise GruecamError(unknown("style", style, STYLES))
+        doctrine = None if style == "balanced" else style
+        self.identity = Identity(judge="scout", aids=("valid actions", "look-ahead"), doctrine=doctrine)
+        self._game = game
+        self._notebook = Notebook()
+        self._planner = Planner(self._notebook, STYLES[style], seed, game.max_score)
+        self._held_plan: Plan | None = None
+        self._think()
+
+    @property
+    def plan(self) -> tuple[str, ...]:
+        """What is left of the plan that the last move belonged to."""
+        return self._held_plan.commands if self._held_plan else ()
+
+    def decide(self, situation: Situation) -> Decision:
+        return self._decision
+
+    def shortlist(self, situation: Situation) -> tuple[str, ...]:
+        """Up to three commands whose value is near the best, best first. None is fatal if any is not."""
+        least = SHORTLIST_SHARE * self._options[0].value
+        return tuple(option.command for option in self._options[:3] if option.value >= least)
+
+    def observe(self, turn: Turn) -> None:
+        notebook, before = self._notebook, self._now
+        notebook.turn += 1
+        notebook.tries[self._world, turn.action] += 1
+        plan = next((option.plan for option in self._options if option.command == turn.action), None)
+        self._held_plan = plan.rest() if plan and len(plan.commands) > 1 else None
+        after = Trial.now(self._game)
+        scored = (turn.reward or 0) > 0
+        if scored:
+            notebook.treasures.update(set(after.held) - set(before.held))
+            notebook.banked.update(set(before.held) - set(after.held))
+        deed = f"{before.place} {turn.action}"
+        stayed = after.place == before.place and after.held == before.held
+        if stayed and deed not in notebook.played and self._game.world_hash != self._world:
+            notebook.era += 1
+        notebook.played.add(deed)
+        if not self._game.done:
+            self._think()
+
+    def _think(self) -> None:
+        notebook = self._notebook
+        self._now = now = Trial.now(self._game)
+        self._world = self._game.world_hash
+        try:
+            self._arrive(now)
+            study = Study(now, notebook, FOLLOW_UPS)
+            actions = study.exits() if self._held_plan and not is_stale(now, notebook) else study.run()
+            tour = self._planner.rehearsal.tour(now)
+            self._options = self._weigh(tour)
+            stuck = self._options[0].value < STUCK
+            if (stuck or notebook.turn % 3 == 0) and self._look_again(tour, SECOND_LOOKS if stuck else 1):
+                self._options = self._weigh(self._planner.rehearsal.tour(now))
+            self._decision = decision_of(now, self._options, danger_of(now, actions, notebook), notebook)
+        finally:
+            now.enter()
+
+    def _arrive(self, now: Trial) -> None:
+        notebook = self._notebook
+        room = notebook.rooms[now.place]
+        room.last_visit = notebook.turn
+        if not now.status.dark:
+            room.seen, room.name = True, now.status.room or ""
+        for thing in now.held:
+            notebook.first_held.setdefault(thing, notebook.turn)
+            notebook.last_held[thing] = notebook.turn
+
+    def _look_again(self, tour: dict[RoomId, Trial], most: int) -> bool:
+        """Studies, from afar, the rooms that have longest gone without seeing what is now in hand."""
+        notebook = self._notebook
+        stale = [
+            trial
+            for place, trial in tour.items()
+            if notebook.rooms[place].seen and not trial.status.dark and is_stale(trial, notebook)
+        ]
+        stale.sort(key=lambda trial: notebook.rooms[trial.place].studied_at)
+        for trial in stale[:most]:
+            Study(trial, notebook, FOLLOW_UPS).run()
+        return bool(stale)
+
+    def _weigh(self, tour: dict[RoomId, Trial]) -> list[Option]:
+        """The best plan for each first command, best first. There is always at least one."""
+        plans = [plan for plan in self._planner.plans(tour) if plan.gain > 0]
+        if self._held_plan:
+            plans.append(replace(self._held_plan, gain=self._held_plan.gain * LOYALTY))
+        # A chore leaves every journey still to be made, so it is worth the best of them as well.
+        journey = max((plan.value for plan in plans if not plan.chore), default=0)
+        best: dict[str, Option] = {}
+        for plan in plans:
+            value = plan.value + journey * plan.chore
+            value *= 0.6 ** self._notebook.tries[self._world, plan.commands[0]]
+            if plan.commands[0] not in best or value > best[plan.commands[0]].value:
+                best[plan.commands[0]] = Option(plan, value)
+        options = sorted(best.values(), key=lambda option: -option.value)
+        safe = [option for option in options if option.value > 0 and not is_doomed(option.plan.end)]
+        return safe or [self._last_resort()]
+
+    def _last_resort(self) -> Option:
+        """With no plan at all: the command least tried, of those that are not fatal."""
+        now = self._now
+        commands = [*(action.command for action in now.enter().valid_actions()), "wait"]
+        tries = self._notebook.tries
+        command = min(commands, key=lambda command: (not now.then(command), tries[self._world, command]))
+        return Option(Plan((command,), IDLE, "investigate", "nothing promising is left", now.place, now), IDLE)

@@ -1,0 +1,131 @@
+"""Walking the notebook's ways on saved states, so that every plan is known to work from here."""
+
+import heapq
+from collections.abc import Iterator
+from itertools import count
+
+from gruecam.episode.model import RoomId
+from gruecam.play.scout.notebook import Bank, Notebook, Way
+from gruecam.play.scout.study import gist
+from gruecam.play.scout.style import Style
+from gruecam.play.scout.trial import Trial, is_blow
+
+TURNS_PER_LOSS = 3
+TURNS_PER_DARK_TURN = 6
+
+
+class Rehearsal:
+    def __init__(self, notebook: Notebook, style: Style) -> None:
+        self.notebook = notebook
+        self.style = style
+
+    def tour(self, now: Trial) -> dict[RoomId, Trial]:
+        """The cheapest way to each visited room, and to each room next to one, nearest first."""
+        order = count()
+        queue: list[tuple[float, int, Trial, Way | None]] = [(0, next(order), now, None)]
+        reached: dict[RoomId, Trial] = {}
+        while queue:
+            cost, _, trial, way = heapq.heappop(queue)
+            if way:
+                if way.target not in reached and (arrival := self.attempt(trial, way)):
+                    heapq.heappush(queue, (self._cost(arrival), -next(order), arrival, None))
+            elif trial.place not in reached:
+                reached[trial.place] = trial
+                room = self.notebook.rooms[trial.place]
+                if room.last_visit is not None and not trial.won:
+                    for onward in room.ways.values():
+                        if onward.kind == "exit":
+                            heapq.heappush(queue, (cost + 1, next(order), trial, onward))
+        return reached
+
+    def attempt(self, trial: Trial, way: Way) -> Trial | None:
+        """Follows a way from its room, making room in the hands or lighting a lamp where that is needed."""
+        if way.rests_until > self.notebook.turn:
+            return None
+        end = self._follow(trial, way)
+        if end is None and way.kind in ("exit", "take"):
+            end = self._with_less(trial, way)
+        if end is None:
+            way.failed(self.notebook.turn)
+            return None
+        way.failures = 0
+        return self._with_light(trial, end) if end.status.dark and way.kind == "exit" else end
+
+    def deposit(self, trial: Trial, bank: Bank) -> Trial | None:
+        """Leaves everything that scores there."""
+        game = trial.enter()
+        commands = [bank.wording.replace("{}", noun) for thing in trial.held if (noun := game.noun(thing))]
+        for start in (trial, trial.then(*bank.opening)):
+            end = start
+            for command in commands:
+                if end and (after := end.then(command)) and after.reward > 0:
+                    end = after
+            if end is not start:
+                return end
+        return None
+
+    def loss(self, trial: Trial) -> float:
+        return sum(self.notebook.worth(thing) for thing in sorted(trial.lost))
+
+    def _cost(self, trial: Trial) -> float:
+        fights = sum(map(is_blow, trial.commands)) * (1 / self.style.blows - 1)
+        hardship = TURNS_PER_LOSS * self.loss(trial) + TURNS_PER_DARK_TURN * trial.dark_turns + fights
+        return len(trial.commands) + hardship
+
+    def _follow(self, trial: Trial, way: Way) -> Trial | None:
+        for commands in self._forms(way):
+            end = trial.then(*commands)
+            if end and _achieves(way, trial, end):
+                return end
+        return None
+
+    def _forms(self, way: Way) -> Iterator[tuple[str, ...]]:
+        """The way's endings, shortest first, since its first steps may be done already."""
+        blow = next(filter(is_blow, way.commands), None)
+        last = () if is_blow(way.commands[-1]) else way.commands[-1:]
+        if last:
+            yield last
+        if blow:
+            for waits in range(1, self.style.patience + 1):
+                yield (*["wait"] * waits, blow, *last)
+        for length in range(len(last) + 1, len(way.commands) + 1):
+            yield way.commands[-length:]
+
+    def _with_less(self, trial: Trial, way: Way) -> Trial | None:
+        def after_dropping(things: list[int]) -> Trial | None:
+            lighter = trial.without(things)
+            return lighter and self._follow(lighter, way)
+
+        dropped = self.notebook.spare(trial.held)
+        end = after_dropping(dropped) if dropped else None
+        if end:
+            for thing in reversed(dropped):
+                fewer = [other for other in dropped if other != thing]
+                if fewer and (better := after_dropping(fewer)):
+                    dropped, end = fewer, better
+        return end
+
+    def _with_light(self, trial: Trial, dark: Trial) -> Trial:
+        *before, move = dark.commands[len(trial.commands) :]
+        for command, thing in self.notebook.handlings.items():
+            lit = trial.then(*before, command, move) if thing in trial.held else None
+            if lit and lit.place != trial.place and not lit.status.dark:
+                self.notebook.lights.add(thing)
+                return lit
+        return dark
+
+
+def _achieves(way: Way, start: Trial, end: Trial) -> bool:
+    match way.kind:
+        case "exit":
+            return end.place != start.place
+        case "take":
+            return way.target in end.held and way.target not in start.held
+        case "points":
+            return end.reward > 0 or end.won
+        case "fight":
+            return way.target in start.enter().here() and way.target not in end.enter().here()
+        case "light":
+            return bool(start.status.dark) and not end.status.dark
+        case "deed":
+            return gist(end.text) == way.target
