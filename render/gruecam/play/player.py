@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 from typing import TYPE_CHECKING
 
 from gruecam.episode.model import Override, Turn, Usage
@@ -44,6 +45,10 @@ class Situation:
     @cached_property
     def description(self) -> str:
         return self.game.look()
+
+    def chance(self) -> Random:
+        """Random numbers that depend on the seed and the turn alone, so a resumed game draws the same."""
+        return Random(f"{self.game.seed}/{self.number}")
 
 
 @dataclass(frozen=True)
@@ -94,11 +99,13 @@ class Player(ABC):
         A resumed game replays its turns through here, so a player's memory is built here alone.
         """
 
+    def close(self) -> None:  # noqa: B027
+        """Lets go of connections."""
+
 
 def confidence_of(probabilities: dict[str, float]) -> float | None:
     """How far the favourite stands above an even split: 0 for a flat field, 1 for certainty."""
-    total = sum(probabilities.values())
-    if len(probabilities) < 2 or total <= 0:
+    if len(probabilities) < 2:
         return None
     even = 1 / len(probabilities)
-    return round(max(0.0, (max(probabilities.values()) / total - even) / (1 - even)), 4)
+    return round(max(0.0, (max(probabilities.values()) - even) / (1 - even)), 4)

@@ -1,0 +1,59 @@
+"""`gruecam verify`."""
+
+from difflib import unified_diff
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gruecam.errors import file_error
+from gruecam.plain_text import one_line, printable
+
+if TYPE_CHECKING:
+    from gruecam.play.replay import Difference
+
+
+@click.command()
+@click.argument("path", metavar="EPISODE", type=click.Path(path_type=Path))
+@click.option("--story", metavar="STORY", help="The story to replay it on.  [the one that it was played on]")
+@click.option("--seed", type=click.IntRange(1, 2**31 - 1), metavar="N", help="The seed.  [the episode's own]")
+@click.option("--ignore-text", is_flag=True, help="Compare only rooms, score, inventory, deaths and victory.")
+def command(path: Path, story: str | None, seed: int | None, ignore_text: bool) -> None:
+    """Replay an episode and report the first turn that differs.
+
+    Name a new build with --story to check it against a recorded run. A difference exits with 1.
+    """
+    from gruecam.episode.reader import read_episode
+    from gruecam.play.machine import Game, find_story
+    from gruecam.play.replay import first_difference, story_of
+
+    episode = read_episode(path)
+    run = episode.run
+    if not (seed := seed or run.seed):
+        raise file_error(path, "records no seed; give one with --seed")
+    found = find_story(story) if story else story_of(run, path)
+    same_build = found.sha256 == run.story_sha256
+    if run.story_sha256 and not same_build:
+        click.echo(printable(f"{found.path.name} is not the build that this episode was played on."))
+    difference = first_difference(
+        Game(found, seed), episode.turns, same_build=same_build, text=not ignore_text
+    )
+    if difference:
+        _report(difference, len(episode.turns))
+        raise SystemExit(1)
+    click.echo(
+        printable(f"All {len(episode.turns):,} turns replay the same on {found.path.name}, seed {seed}.")
+    )
+
+
+def _report(difference: "Difference", turns: int) -> None:
+    click.secho(f"Turn {difference.number} of {turns} differs: > {one_line(difference.command)}", bold=True)
+    for mismatch in difference.mismatches:
+        recorded, replayed = (printable(str(value)) for value in (mismatch.recorded, mismatch.replayed))
+        if mismatch.what != "text":
+            click.echo(f"  {mismatch.what}: recorded {recorded}, replayed {replayed}")
+            continue
+        click.echo("  text (- recorded, + replayed):")
+        for line in list(unified_diff(recorded.splitlines(), replayed.splitlines(), n=1))[2:]:
+            if not line.startswith("@@"):
+                click.secho(f"    {line[0]} {line[1:]}", fg={"-": "red", "+": "green"}.get(line[0]))

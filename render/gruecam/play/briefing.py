@@ -1,0 +1,103 @@
+"""The game told to a model in words. Code does the counting, and nothing here looks ahead."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gruecam.episode.model import Turn
+from gruecam.plain_text import one_line
+from gruecam.play.memory import Memory, destination, origin, place
+from gruecam.play.player import Situation
+
+LONGEST_TEXT = 1200
+LONGEST_RECALLED_TEXT = 160
+DARKNESS = "somewhere dark"
+
+
+@dataclass(frozen=True)
+class Briefing:
+    state: dict[str, Any]
+    # Each command on offer, in the order to show them, with what is known of it.
+    options: dict[str, str | None]
+
+
+def briefing(situation: Situation, memory: Memory, commands: Sequence[str], doctrine: str | None) -> Briefing:
+    game, status = situation.game, situation.game.status
+    here = place(status.room_id, status.room)
+    state = {
+        "game": f"{game.story.title}, a text adventure. Explore, solve puzzles, score points and stay alive.",
+        "doctrine": doctrine,
+        "location": "unknown: it is too dark to see" if status.dark else status.room,
+        "familiarity": None if status.dark or here is None else _familiarity(memory.visits[here]),
+        "surroundings": _shortened(situation.description, LONGEST_TEXT),
+        "exits": _exits(situation, memory),
+        "inventory": None if status.inventory is None else list(status.inventory) or "nothing",
+        "score": None if status.score is None else _score(status.score, game.max_score),
+        "recent_turns": [_recalled(turn) for turn in memory.recent],
+        "last_command": memory.last.action if memory.last else None,
+        "last_response": _shortened(situation.observation, LONGEST_TEXT),
+    }
+    return Briefing(
+        {name: value for name, value in state.items() if value},
+        {command: _note(command, situation, memory) for command in commands},
+    )
+
+
+def _exits(situation: Situation, memory: Memory) -> dict[str, str]:
+    known = _typed_here(situation, memory)
+    exits = {}
+    for direction in situation.game.directions:
+        if direction not in situation.commands:
+            exits[direction] = "blocked"
+        elif turn := known.get(direction):
+            exits[direction] = "deadly" if turn.died else "open" if _moved(turn) else "blocked"
+        else:
+            exits[direction] = "untried"
+    return exits
+
+
+def _note(command: str, situation: Situation, memory: Memory) -> str | None:
+    turn = _typed_here(situation, memory).get(command)
+    if turn is None:
+        return "an untried exit" if command in situation.game.directions else None
+    if turn.died:
+        return "killed the player last time"
+    parts = []
+    if _moved(turn):
+        there = DARKNESS if turn.dark_after else turn.location_after or "another room"
+        parts.append(f"leads to {there}, visited {times(memory.visits[destination(turn)])}")
+    if tries := memory.tries[situation.game.world_hash, command]:
+        parts.append(f"already tried {times(tries)} in this same situation")
+    return "; ".join(parts) or "done here before"
+
+
+def _typed_here(situation: Situation, memory: Memory) -> dict[str, Turn]:
+    status = situation.game.status
+    return memory.outcomes[place(status.room_id, status.room)]
+
+
+def _moved(turn: Turn) -> bool:
+    return destination(turn) != origin(turn)
+
+
+def _recalled(turn: Turn) -> str:
+    where = DARKNESS if turn.dark else turn.location
+    told = f"> {turn.action} | {_shortened(turn.response, LONGEST_RECALLED_TEXT)}"
+    return f"{where} {told}" if where else told
+
+
+def _familiarity(visits: int) -> str:
+    return "first time here" if visits <= 1 else f"been here {times(visits - 1)} before"
+
+
+def _score(score: int, top: int | None) -> str:
+    return f"{score} of {top} points" if top else f"{score} points"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, "several times" if count < 6 else "many times")
+
+
+def _shortened(text: str, limit: int) -> str:
+    text = one_line(text)
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"

@@ -1,0 +1,144 @@
+"""A language model behind an OpenAI-compatible server. It picks from a shortlist and says why."""
+
+from typing import Annotated, Any
+
+import httpx2
+from pydantic import BaseModel, Field, ValidationError
+
+from gruecam.episode.model import Usage
+from gruecam.play.briefing import Briefing
+from gruecam.play.player import Decision, confidence_of
+from gruecam.play.players.chat_reply import Token, pick_in, probabilities_in, spoken
+from gruecam.play.players.endpoint import Endpoint
+from gruecam.play.players.model import Failure, Model, Receipt, Unserved
+
+LONGEST_REASON = 240
+LONGEST_REPLY = 4000
+
+QUESTION = "Which number, and why?"
+# Small models keep to a form that they have seen, far better than to one that is described.
+OPENING = (
+    {
+        "role": "system",
+        "content": "You are playing a text adventure. Pick one of the numbered commands. Answer with its"
+        " number, the command, and one short sentence saying why. If there is a doctrine, follow it.",
+    },
+    {
+        "role": "user",
+        "content": "location: Porch\nsurroundings: A shut door faces you.\n\n"
+        f"Commands:\n1. south\n2. open door\n\n{QUESTION}",
+    },
+    {"role": "assistant", "content": "2. open door, because the way on must be through it."},
+)
+
+
+class _Message(BaseModel):
+    content: str | None = None
+
+
+class _Logprobs(BaseModel):
+    content: list[Token] | None = None
+
+
+class _Choice(BaseModel):
+    message: _Message
+    logprobs: _Logprobs | None = None
+    finish_reason: str | None = None
+
+
+class _Usage(BaseModel):
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    cost: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
+
+
+class _Completion(BaseModel):
+    choices: Annotated[list[_Choice], Field(min_length=1)]
+    usage: _Usage | None = None
+    id: str | None = None
+
+
+class Chat(Model):
+    def __init__(self, endpoint: Endpoint, max_tokens: int) -> None:
+        super().__init__(endpoint)
+        headers = {"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
+        self._client = httpx2.AsyncClient(headers=headers, timeout=None)
+        # Hosted models refuse settings that they lack, so these are tried in turn until one is taken.
+        self._dialects: list[dict[str, Any]] = [
+            {"max_tokens": max_tokens, "temperature": 0, "logprobs": True, "top_logprobs": 5},
+            {"max_tokens": max_tokens, "temperature": 0},
+            {"max_completion_tokens": max_tokens},
+        ]
+
+    async def ask(self, briefing: Briefing) -> Decision:
+        completion = await self._complete([*OPENING, {"role": "user", "content": _prompt(briefing)}])
+        receipt, answer = self._receipt(completion), completion.choices[0]
+        text = self.endpoint.quoted(spoken(answer.message.content or ""), LONGEST_REPLY)
+        if not text:
+            cut_short = answer.finish_reason == "length"
+            cause = "it ran out of tokens first; raise --max-tokens" if cut_short else "the reply is empty"
+            raise Failure("invalid", cause, receipt)
+        commands = list(briefing.options)
+        pick = pick_in(text, commands)
+        if pick is None:
+            raise Failure("invalid", f"it picked no command: “{self.endpoint.quoted(text, 80)}”", receipt)
+        tokens = answer.logprobs.content if answer.logprobs and pick.numbered else None
+        probabilities = probabilities_in(tokens or (), commands, pick.command)
+        return Decision(
+            action=pick.command,
+            reasoning=self.endpoint.quoted(pick.reason, LONGEST_REASON) or None,
+            probabilities=probabilities,
+            confidence=confidence_of(probabilities),
+            warnings=() if pick.numbered else ("the pick was read from the reply's words, not its number",),
+            **vars(receipt),
+        )
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    async def _complete(self, messages: list[dict[str, str]]) -> _Completion:
+        for dialect in self._dialects:
+            request = {"model": self.endpoint.model, "messages": messages, **dialect}
+            try:
+                reply = await self._client.post(f"{self.endpoint.url}/chat/completions", json=request)
+            except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+                raise Unserved(self.endpoint.quoted(f"Connection error: {error}")) from None
+            if reply.status_code not in (400, 403, 422):
+                break
+        if not reply.is_success:
+            try:
+                body = reply.json()
+            except ValueError:
+                body = reply.text
+            raise self.refusal(reply.status_code, body)
+        del self._dialects[: self._dialects.index(dialect)]
+        try:
+            return _Completion.model_validate_json(reply.content)
+        except ValidationError:
+            raise Failure("failure", "the reply is not a chat completion") from None
+
+    def _receipt(self, completion: _Completion) -> Receipt:
+        used = completion.usage
+        return Receipt(
+            # The name asked for: local servers answer with the path of their weights.
+            model=self.name,
+            usage=Usage(input_tokens=used.prompt_tokens, output_tokens=used.completion_tokens)
+            if used
+            else None,
+            cost_usd=used.cost if used else None,
+            request_id=self.endpoint.quoted(completion.id, 80) if completion.id else None,
+        )
+
+
+def _prompt(briefing: Briefing) -> str:
+    lines = []
+    for name, value in briefing.state.items():
+        if isinstance(value, dict):
+            value = ", ".join(f"{way} ({word})" for way, word in value.items() if word != "blocked") or "none"
+        elif isinstance(value, list):
+            value = "".join(f"\n- {entry}" for entry in value)
+        lines.append(f"{name.replace('_', ' ')}: {value}")
+    lines.append("\nCommands:")
+    for number, (command, note) in enumerate(briefing.options.items(), 1):
+        lines.append(f"{number}. {command} ({note})" if note else f"{number}. {command}")
+    return "\n".join([*lines, "", QUESTION])

@@ -1,0 +1,24 @@
+"""Whoever is at the keyboard."""
+
+from collections.abc import Callable
+
+from gruecam.errors import GruecamError
+from gruecam.play.player import Decision, Identity, Player, Situation, Stop
+
+
+class Human(Player):
+    identity = Identity(judge="human")
+
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self._tell = tell
+
+    def decide(self, situation: Situation) -> Decision:
+        while True:
+            try:
+                if command := input("> ").strip():
+                    situation.game.peek(command)
+                    return Decision(command)
+            except EOFError:
+                raise Stop("interrupted") from None
+            except (GruecamError, UnicodeDecodeError) as error:
+                self._tell(str(error))

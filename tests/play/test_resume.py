@@ -1,0 +1,131 @@
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from gruecam.bundled import demo_story
+from gruecam.episode.writer import EpisodeWriter
+from gruecam.play import loop
+
+
+def edit(path, number, **fields):
+    lines = path.read_text().splitlines()
+    lines[number] = json.dumps(json.loads(lines[number]) | fields)
+    path.write_text("\n".join(lines) + "\n")
+
+
+@pytest.fixture
+def rebuilt():
+    """Our story with another serial number."""
+    data = bytearray(demo_story().read_bytes())
+    data[0x12:0x18] = b"990101"
+    Path("rebuilt.z5").write_bytes(data)
+    return "rebuilt.z5"
+
+
+@pytest.mark.parametrize(("player", "half"), [("random", 20), ("scout", 4), ("jev", 8)])
+@pytest.mark.usefixtures("jev")
+def test_two_halves_equal_one_game(play, resume, player, half):
+    whole = play(player, "-q", steps=2 * half, path="whole.jsonl")
+    play(player, "-q", steps=half)
+    halves = resume("-q", steps=half)
+    assert len(whole.turns) == 2 * half
+    assert halves.lines == whole.lines
+
+
+def test_a_killed_game_is_locked_while_it_runs_and_resumes_after(play, resume):
+    arguments = ["play", "--player", "random", "--seed", "3", "--delay", "60", "-o", "game.jsonl"]
+    path = Path("game.jsonl")
+    with subprocess.Popen([sys.executable, "-m", "gruecam", *arguments], stdout=subprocess.DEVNULL) as game:
+        try:
+            while game.poll() is None and not (path.exists() and path.read_bytes().count(b"\n") == 2):
+                time.sleep(0.02)
+            assert "another run is writing" in resume().output
+        finally:
+            game.kill()
+    with path.open("a") as file:
+        file.write('{"type":"turn","turn":2,"loca')
+    assert resume(steps=3).lines == play("random", steps=4, path="whole.jsonl").lines
+
+
+def test_ctrl_c_ends_the_episode_cleanly(play, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("gruecam.play.console.LiveConsole.turn", interrupt)
+    played = play("random", steps=5)
+    assert (played.code, played.episode.end.reason, len(played.turns)) == (130, "interrupted", 1)
+    assert "gruecam play --resume game.jsonl" in played.output
+
+
+def test_each_turn_is_on_disk_before_the_next_is_played(play, monkeypatch):
+    on_disk, played = [], loop._played
+
+    def spy(*arguments):
+        on_disk.append(Path("game.jsonl").read_text().count("\n"))
+        return played(*arguments)
+
+    monkeypatch.setattr(loop, "_played", spy)
+    play("random", steps=3)
+    assert on_disk == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "change", "message"),
+    [
+        (["--seed", 4], None, "--seed cannot change"),
+        (["--player", "scout"], None, "--player cannot change"),
+        (["rebuilt.z5"], None, "another story or another build"),
+        ([], (2, {"response": "Something else."}), "turn 2 does not replay"),
+        ([], (3, {"done": True}), "this game ended on turn 3"),
+        ([], (0, {"settings": {}}), "not recorded by `gruecam play`"),
+        ([], (0, {"story_sha256": "0" * 64}), "name the story file"),
+        ([], (0, {"judge": "jev"}), "played by another player"),
+    ],
+)
+@pytest.mark.usefixtures("rebuilt")
+def test_a_game_that_cannot_go_on_is_left_as_it_was(play, resume, arguments, change, message):
+    path = play("random", steps=3).path
+    if change:
+        edit(path, change[0], **change[1])
+    before = path.read_bytes()
+    refused = resume(*arguments)
+    assert refused.code == 1
+    assert message in refused.output
+    assert path.read_bytes() == before
+    EpisodeWriter.resume(path).close()
+
+
+def test_a_missing_episode_is_not_started_afresh(resume):
+    refused = resume()
+    assert refused.code == 1
+    assert not refused.path.exists()
+
+
+def test_a_story_beside_the_episode_is_found(play, resume, rebuilt):
+    play("random", rebuilt)
+    assert len(resume().turns) == 2
+
+
+def test_verify_passes_a_true_record_on_a_new_build(cli, play, rebuilt):
+    path = play("random", steps=5).path
+    assert cli("verify", path).output.startswith("All 5 turns replay the same")
+    edit(path, 2, location_id_after=999)
+    assert "room number: recorded 999" in cli("verify", path).output
+    checked = cli("verify", path, "--story", rebuilt)
+    assert checked.code == 0
+    assert "is not the build" in checked.output
+
+
+def test_verify_shows_the_first_difference(cli, play):
+    path = play("human", steps=4, typed="north\nwest\ntake lamp\nlight lamp\n").path
+    edit(path, 3, response="Got \x1b[31mit.")
+    edit(path, 4, score_after=7)
+    checked = cli("verify", path)
+    assert checked.code == 1
+    assert "Turn 3 of 4 differs: > take lamp" in checked.output
+    assert "- Got it.\n    + Taken." in checked.output
+    assert "score: recorded 7, replayed 3" in cli("verify", path, "--ignore-text").output
