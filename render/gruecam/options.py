@@ -8,6 +8,7 @@ from gruecam.phrases import LANGUAGES
 
 FORMATS = {"landscape": (1920, 1080), "square": (1080, 1080), "vertical": (1080, 1350), "reel": (1080, 1920)}
 RANGES = {"speed": (0.1, 20), "fps": (1, 120), "highlights": (5, 3600)}
+DRAFT_FPS = 8
 LONGEST_TEXT = {"title": 300, "handle": 60}
 
 
@@ -25,6 +26,8 @@ class Options:
     bare: bool = False
     logo: str | Path | None = None
     handle: str | None = None
+    draft: bool = False
+    """Half the size at a low frame rate, for checking a cut."""
 
     def __post_init__(self) -> None:
         for field, kind, known in (("format", "format", FORMATS), ("lang", "language", LANGUAGES)):
@@ -38,6 +41,8 @@ class Options:
                 raise GruecamError(f"{field} must be between {least} and {most}, not {value:g}")
         if not isinstance(self.fps, int):
             raise GruecamError(f"fps must be a whole number, not {self.fps}")
+        if self.draft:
+            object.__setattr__(self, "fps", min(self.fps, DRAFT_FPS))
         for field, most in LONGEST_TEXT.items():
             if len(getattr(self, field) or "") > most:
                 raise GruecamError(f"the {field} is longer than {most} characters")

@@ -113,7 +113,7 @@ class Cut:
         game = shots.highlights(self.moments, self.span, self.beats, (target - cards) * speed)
         pace = shots.length(game) / (target - cards)
         if pace < SLOWEST_HIGHLIGHTS * speed and sum(shot.kind == "turn" for shot in game) >= len(self.span):
-            whole = self._whole()
+            whole = Timeline(self._carded(game, share * speed), fps, speed)
             message = f"all of these turns take {whole.seconds:.0f} s, less than the {seconds:g} s asked for"
             warnings.warn(message, GruecamWarning, stacklevel=2)
             return whole

@@ -60,8 +60,9 @@ def frame_of_turn(cut: Cut, number: int) -> int:
     if number not in cut.shown:
         raise GruecamError(f"turn {number} is not in this cut, which shows {cut.source}")
     scene = next(scene for scene in cut.timeline.scenes if scene.kind == "turn" and scene.turn == number)
-    beats = cut.beats[number]
-    return max(scene.start, int(scene.frame_at(beats.rub if beats.feinted else beats.aside)) - 1)
+    beats, turn = cut.beats[number], cut.turn(number)
+    peak = beats.rub if beats.feinted and not (turn.died or turn.won) else beats.aside
+    return max(scene.start, int(scene.frame_at(peak)) - 1)
 
 
 def frame_at_second(cut: Cut, seconds: float) -> int:

@@ -63,14 +63,14 @@ def _hesitation(number: int, turn: Turn, say: Phrases) -> Moment:
     points = turn.reward or (other and other.reward) or 0
     stakes = [
         (turn.danger or 0, say("stake.danger", share=percent(turn.danger or 0))),
-        (1.0 if turn.died else 0, say("stake.death")),
-        (1.0 if other and other.died and not turn.died else 0, say("stake.escape")),
-        (0.6 if points else 0, say("points", n=points, points=signed(points))),
-        (0.4 if turn.override else 0, say("stake.override")),
+        (1.5 if turn.died else 0, say("stake.death")),
+        (1.5 if other and other.died and not turn.died else 0, say("stake.escape")),
+        (0.7 if points else 0, say("points", n=points, points=signed(points))),
+        (0.3 if turn.override else 0, say("stake.override")),
     ]
     closeness = 1 - (first_share - second_share) / WIDEST_GAP
-    at_stake = min(1, sum(stake for stake, _ in stakes))
-    weight = 0.2 + 0.2 * closeness + 0.2 * min(1, first_share + second_share) + 0.35 * at_stake
+    at_stake = min(1, sum(stake for stake, _ in stakes) / 1.5)
+    weight = 0.2 + 0.15 * closeness + 0.2 * min(1, first_share + second_share) + 0.43 * at_stake
     race = say(
         "moment.hesitation",
         first=one_line(first),

@@ -16,10 +16,12 @@ ASIDE_CHARACTERS = 140
 
 @dataclass(frozen=True)
 class Beats:
-    """Seconds from the start of a turn to each of its parts, in order. A part may take no time."""
+    """Seconds from the start of a turn to each of its parts. A part may take no time."""
 
     verdict: float = 0
     """The options have raced to their values."""
+    ruling: float = 0
+    """Code's part in the move is told: with the verdict or, in a hesitation, once the wish is half typed."""
     feint: float = 0
     """The prompt starts the runner-up."""
     waver: float = 0
@@ -63,9 +65,11 @@ def pace_turns(episode: Episode, hesitations: Collection[int], longest_read: flo
     """The beats of the opening text and then of each turn, so that turn n is at index n."""
     read: set[str] = set()
     seconds, rate = _reading(opening_text(episode), read, longest_read)
-    paced = [Beats(aside=seconds + 0.3, end=seconds + 0.3, reading_rate=rate)]
+    paced = [Beats(aside=seconds + 0.4, end=seconds + 0.4, reading_rate=rate)]
     for number, turn in enumerate(episode.turns, 1):
-        paced.append(_beats(turn, number in hesitations, *_reading(turn.response, read, longest_read)))
+        reading = _reading(turn.response, read, longest_read)
+        paced.append(_beats(turn, number in hesitations, turn.reasoning in read, *reading))
+        read.add(turn.reasoning or "")
     return paced
 
 
@@ -79,17 +83,20 @@ def _reading(text: str, read: set[str], longest: float) -> tuple[float, float]:
     return seconds, length / seconds if seconds else READING_RATE
 
 
-def _beats(turn: Turn, hesitates: bool, reading: float, rate: float) -> Beats:
+def _beats(turn: Turn, hesitates: bool, reasoning_seen: bool, reading: float, rate: float) -> Beats:
     action = one_line(turn.action)
     verdict = 0.8 if hesitates else 0.36 if turn.probabilities else 0.12
-    note = 1.4 if turn.override or turn.decided_by else min(2.5, len(turn.reasoning or "") / 110)
+    departs = bool(turn.override or turn.decided_by)
+    note = 1.3 if departs else 0 if reasoning_seen else min(2.5, len(turn.reasoning or "") / 130)
+    ruling = verdict
     feint = waver = rub = typing = verdict + 0.08 + note
     feinted = ""
     if hesitates:
         feinted = next(one_line(option) for option, _ in turn.ranked if option != turn.action)
-        feint += 0.3
+        feint = verdict + 0.4 + note * (not departs)
         waver = feint + min(0.7, 0.09 * _feint_length(feinted))
-        rub = waver + 0.5
+        ruling = waver + 0.3 if departs else verdict
+        rub = waver + 0.5 + note * departs
         typing = rub + 0.4
     typed = typing + min(0.9, (0.05 if hesitates else 0.03) * len(action))
     enter = typed + (0.25 if hesitates else 0.12)
@@ -97,4 +104,4 @@ def _beats(turn: Turn, hesitates: bool, reading: float, rate: float) -> Beats:
     aside = end = enter + 0.4 + reading + linger
     if hesitates and turn.runner_up:
         end += 1.4 + min(len(turn.runner_up.response), ASIDE_CHARACTERS) / READING_RATE
-    return Beats(verdict, feint, waver, rub, typing, typed, enter, aside, end, feinted, rate)
+    return Beats(verdict, ruling, feint, waver, rub, typing, typed, enter, aside, end, feinted, rate)

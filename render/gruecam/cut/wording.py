@@ -81,7 +81,9 @@ def departure(turn: Turn, say: Phrases) -> str:
         return ""
     reason = turn.override.reason if turn.override else "other"
     tries = turn.tries.get(turn.choice or "")
-    why = say("tried", n=tries) if reason == "loop" and tries else say(f"why.{reason}")
+    why = say(f"why.{reason}")
+    if reason == "loop" and tries:
+        why = say("tried_twice") if tries == 2 else say("tried", n=tries)
     if reason == "other" and turn.override and turn.override.detail:
         why = one_line(turn.override.detail).rstrip(".")
     if turn.choice and turn.choice != turn.action:

@@ -33,8 +33,12 @@ def opening_card(kit: Kit, cut: Cut, layout: Layout) -> list[Placed]:
         stage = stage._replace(bottom=stage.bottom - 2 * pitch - 16)
         for index, (action, share) in enumerate(cut.turn(number).ranked[:2]):
             items += _rival(kit, action, share, rect.band(stage.bottom + 32 + index * pitch, pitch - 16))
-    hook = kit.fit(cut.hook, "display", steps(168, 36), stage.width, stage.height, 1.1)
+    hook = kit.fit(_or_on_its_line(cut.hook), "display", steps(168, 36), stage.width, stage.height, 1.1)
     return items + kit.lines(hook, colors.accent, stage.left, stage.middle, leading=1.1)
+
+
+def _or_on_its_line(hook: str) -> str:
+    return hook.replace(", or go ", ", or\u00a0go\u00a0").replace(", or ", ", or\u00a0")
 
 
 def _rival(kit: Kit, action: str, share: float, row: Rect) -> list[Placed]:
@@ -54,12 +58,13 @@ class ClosingCard:
         stats = _stats(cut.facts, kit.say)
         self._overview = None
         self.ground: list[Placed] = []
-        columns = 2 if canvas.width > canvas.height and cut.atlas.rooms else 3 if words.width < 900 else 4
-        needed = 340 + 116 * -(-len(stats) // columns)
+        beside = canvas.width > canvas.height and bool(cut.atlas.rooms)
+        spots = _flow(kit, stats, 660 if beside else words.width)
+        needed = 456 + spots[-1][1]
         if not cut.atlas.rooms:
             words = words.band(words.middle - needed / 2, needed)
         else:
-            if canvas.width > canvas.height:
+            if beside:
                 map_rect = words._replace(left=words.left + 760, right=canvas.right - 64)
                 words = words._replace(right=map_rect.left - 40).band(words.middle - needed / 2, needed)
             else:
@@ -68,14 +73,25 @@ class ClosingCard:
             self.ground += kit.panel(map_rect)
             self._overview = Overview(kit, cut, map_rect.inset(20, 16), cut.span[-1])
         self.ground += _result(kit, cut, words)
-        for index, (value, name) in enumerate(stats):
-            width = words.width / columns
-            x, y = words.left + index % columns * width, words.top + 366 + index // columns * 116
-            self.ground += kit.lines(kit.fit(value, "display", steps(56), width - 20), kit.colors.text, x, y)
-            self.ground += kit.lines(kit.fit(name, "text", steps(30), width - 4), kit.colors.muted, x, y + 50)
+        for (value, name), (across, down) in zip(stats, spots, strict=True):
+            x, y = words.left + across, words.top + 366 + down
+            self.ground.append(kit.text(value, kit.font("display", 56), kit.colors.text, x, y))
+            self.ground.append(kit.text(name, kit.font("text", 30), kit.colors.muted, x, y + 50))
 
     def draw_map(self, time: int) -> list[Placed]:
         return self._overview.draw(time) if self._overview else []
+
+
+def _flow(kit: Kit, stats: list[tuple[str, str]], width: int) -> list[tuple[float, int]]:
+    """Where each figure starts, in rows that wrap."""
+    spots, x, y = [], 0.0, 0
+    for value, name in stats:
+        own = max(kit.font("display", 56).width(value), kit.font("text", 30).width(name))
+        if x + own > width:
+            x, y = 0, y + 116
+        spots.append((x, y))
+        x += own + 48
+    return spots
 
 
 def _result(kit: Kit, cut: Cut, rect: Rect) -> list[Placed]:
@@ -95,9 +111,7 @@ def _result(kit: Kit, cut: Cut, rect: Rect) -> list[Placed]:
     ]
     if facts.score is not None:
         font, score, y = kit.font("display", 104), figure(facts.score), rect.top + 244
-        out_of = (
-            f"/ {facts.max_score}" if facts.max_score else kit.say("points", n=facts.score, points="").strip()
-        )
+        out_of = f"/ {facts.max_score}" if facts.max_score else kit.say("stat.points", n=facts.score)
         left = even(rect.left + font.width(score) + 20)
         items += [
             kit.text(score, font, colors.text, rect.left, y),

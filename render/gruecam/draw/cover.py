@@ -63,7 +63,7 @@ def cover(film: Film, number: int | None = None) -> Image.Image:
 
 def _race(kit: Kit, rivals: list[tuple[str, float]], area: Rect) -> list[Placed]:
     colors = kit.colors
-    height = min(330, (area.height - 60) // 2)
+    height = min(250, (area.height - 60) // 2)
     share_font = kit.font("display", min(124, 2 * int(height * 0.42)))
     width = area.width - share_font.width("44%") - 36
     commands = [f"> {one_line(action)}" for action, _ in rivals]

@@ -10,8 +10,9 @@ from PIL import Image
 from gruecam.cut.cut import Cut
 from gruecam.cut.instant import Instant, ease, instant_at
 from gruecam.cut.views.curve import curve_view, series_of
-from gruecam.cut.views.decision import aside_view, decision_view
-from gruecam.cut.views.header import header_view, status_view
+from gruecam.cut.views.decision import Decisions, aside_view
+from gruecam.cut.views.header import Status, header_view
+from gruecam.cut.views.lapse import held_still, lapse_view
 from gruecam.draw.brand import draw_brand
 from gruecam.draw.cards import ClosingCard, opening_card
 from gruecam.draw.kit import Kit
@@ -19,11 +20,11 @@ from gruecam.draw.layout import Contents, lay_out
 from gruecam.draw.panels.curve import CurvePanel
 from gruecam.draw.panels.decision import DecisionPanel
 from gruecam.draw.panels.header import HeaderPanel
-from gruecam.draw.panels.lapse import LapsePanel, lapse_view
+from gruecam.draw.panels.lapse import LapsePanel
 from gruecam.draw.panels.minimap import MinimapPanel
 from gruecam.draw.panels.status import draw_banner, draw_strip
 from gruecam.draw.panels.terminal import TerminalPanel
-from gruecam.draw.shapes import flat
+from gruecam.draw.shapes import flat, wipe
 from gruecam.draw.surface import Placed, Sprite, flatten, place
 from gruecam.draw.text import PLACEHOLDER, missing
 from gruecam.draw.theme import load_theme
@@ -35,7 +36,7 @@ from gruecam.plain_text import printable
 View = TypeVar("View")
 Layer = Callable[[Instant], list[Placed]]
 
-CARD_FADE_SECONDS = 0.3
+WIPE_SECONDS = 0.4
 MAP_REVEAL_SECONDS = 1.3
 
 
@@ -69,24 +70,25 @@ class Film:
         if not 0 <= number < self.timeline.frames:
             raise IndexError(f"there is no frame {number}: the film has {self.timeline.frames}")
         now = instant_at(self.cut, number)
-        scene, clock = now.scene, now.scene_clock
+        scene, canvas = now.scene, self.layout.canvas
+        # Cards keep real time, whatever the speed.
+        since, left = (
+            (frames + 1) / self.timeline.fps for frames in (number - scene.start, scene.stop - number - 2)
+        )
         card: list[Placed] = []
-        # In the time that its speed leaves a card, so that its fade looks the same at any speed.
-        fade = CARD_FADE_SECONDS * self.timeline.fps * scene.seconds / scene.frames
+        start = end = 0.0
         if scene.kind == "opening":
-            strength = ease((scene.seconds - clock) / fade) if number else 1
-            card = [place(self._opening, 0, 0, None, strength)]
+            card, start, end = [place(self._opening, 0, 0)], 1 - ease(left / WIPE_SECONDS) if number else 0, 1
         elif scene.kind == "closing":
-            strength = ease(clock / fade) if number < self.timeline.frames - 1 else 1
             sprite, closing = self._closing
-            card = [place(sprite, 0, 0, None, strength)]
-            if strength == 1:
-                reveal = ease((clock - fade) / (fade * MAP_REVEAL_SECONDS / CARD_FADE_SECONDS))
-                card += closing.draw_map(
-                    round(scene.turn * (reveal if number < self.timeline.frames - 1 else 1))
-                )
-        if card and strength == 1:
+            reveal = ease(
+                (since - WIPE_SECONDS) / min(MAP_REVEAL_SECONDS, scene.frames / self.timeline.fps / 2)
+            )
+            card = [place(sprite, 0, 0), *closing.draw_map(round(scene.turn * (reveal if left else 1)))]
+            end = ease(since / WIPE_SECONDS) if left else 1
+        if end - start == 1:
             return [card]
+        card = wipe(card, canvas, start, end, self.kit.colors.accent)
         return [self._ground, self._brand, *(panel(now) for panel in self._panels), card]
 
     @cached_property
@@ -106,16 +108,16 @@ class Film:
         terminal = TerminalPanel(kit, cut, layout)
         panels = [
             _layer(partial(header_view, cut), HeaderPanel(kit, cut, layout.header).draw),
-            _layer(lambda now: terminal.view(_outside_lapse(cut, now)), terminal.draw),
+            _layer(lambda now: terminal.view(held_still(cut, now)), terminal.draw),
         ]
         if layout.status:
-            panels.append(_layer(partial(status_view, cut), partial(draw_strip, kit, layout.status)))
+            panels.append(_layer(Status(cut).view, partial(draw_strip, kit, layout.status)))
         if layout.banner:
-            panels.append(_layer(partial(status_view, cut), partial(draw_banner, kit, layout.banner)))
+            panels.append(_layer(Status(cut).view, partial(draw_banner, kit, layout.banner)))
         panels.append(_layer(lapse_view, LapsePanel(kit, cut, layout.terminal).draw))
         if layout.decision:
             decision = DecisionPanel(kit, layout.decision, layout.text_size)
-            panels.append(_layer(partial(decision_view, cut), decision.draw))
+            panels.append(_layer(Decisions(cut).view, decision.draw))
             panels.append(_layer(partial(aside_view, cut), decision.draw_aside))
         if layout.map:
             minimap = MinimapPanel(kit, cut, layout.map, layout.cell)
@@ -160,14 +162,6 @@ class Film:
             warnings.warn(
                 f"the fonts lack {sample}, shown as {PLACEHOLDER}. {advice}", GruecamWarning, stacklevel=3
             )
-
-
-def _outside_lapse(cut: Cut, now: Instant) -> Instant:
-    """Under a time-lapse the terminal holds still: first on where it left, then on where it will land."""
-    if now.lapse is None:
-        return now
-    turn = now.scene.since if now.scene_clock < now.scene.seconds / 2 else now.scene.turn
-    return now._replace(turn=turn, clock=cut.beats[turn].aside, beats=cut.beats[turn])
 
 
 def _rebuilt(episode: Episode, options: Options) -> Film:

@@ -91,8 +91,8 @@ def _feed(canvas: Rect, has: Contents) -> Layout:
     tall = canvas.height > canvas.width
     brand = Rect(32, canvas.bottom - 8 - BRAND_HEIGHT, 1048, canvas.bottom - 8) if has.brand else None
     bottom = brand.top - 4 if brand else canvas.bottom - 24
-    space = _Space(Rect(24, 108, 1056, bottom), 14)
-    row_height = (340 if tall else 268 - 20 * has.brand) + 110 * (not has.decision) if has.map else 220
+    space = _Space(Rect(24, 116, 1056, bottom), 14)
+    row_height = (340 if tall else 264) + 110 * (not has.decision) if has.map else 220
     map_rect = curve = space.take(row_height, has.map or has.curve)
     if map_rect and curve and has.map and has.curve:
         map_rect, curve = map_rect._replace(right=620), curve._replace(left=634)
@@ -100,7 +100,7 @@ def _feed(canvas: Rect, has: Contents) -> Layout:
     roomy = has.status and space.rect.height >= 440
     return Layout(
         canvas=canvas,
-        header=Rect(32, 8, 1048, 104),
+        header=Rect(32, 12, 1048, 108),
         terminal=space.rect,
         decision=decision,
         map=map_rect if has.map else None,
@@ -118,7 +118,7 @@ def _reel(canvas: Rect, has: Contents) -> Layout:
     left, right, top = 108, 972, REEL_SAFE_AREA.top + 1
     brand = Rect(left + 8, top, REEL_SAFE_AREA.right, top + BRAND_HEIGHT) if has.brand else None
     top = brand.bottom if brand else top
-    safe = _Space(Rect(left, top + 104, right, REEL_SAFE_AREA.bottom), 14)
+    safe = _Space(Rect(left, top + 106, right, REEL_SAFE_AREA.bottom), 14)
     decision = safe.take(288 + NOTE_HEIGHT * has.notes, has.decision)
     below = _Space(Rect(left, REEL_SAFE_AREA.bottom + 14, right, 1884), 14)
     map_rect = below.take(below.rect.height - 224 * has.curve, has.map)

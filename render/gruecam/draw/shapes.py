@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from gruecam.draw.geometry import Rect, even
-from gruecam.draw.surface import Placed, Plane, Sprite, place
+from gruecam.draw.surface import Placed, Plane, Sprite, adjusted, place
 from gruecam.draw.text import Font
 from gruecam.draw.theme import Color
 
@@ -121,6 +121,16 @@ def stroke(
     x, y = even(start[0]), even(start[1])
     sprite, left, top = _segment(even(end[0]) - x, even(end[1]) - y, width, color, dashed)
     return place(sprite, x + left, y + top)
+
+
+def wipe(items: list[Placed], area: Rect, start: float, end: float, edge: Color) -> list[Placed]:
+    """`items` between two shares of the way across `area`. It costs far fewer bits than a cross-fade."""
+    if start == 0 and end == 1:
+        return items
+    left, right = (area.left + even(area.width * share) for share in (start, end))
+    edges = [x for x in (left, right) if area.left + 20 < x < area.right - 20]
+    lines = [place(flat(6, area.height, edge), x - 2, area.top) for x in edges]
+    return adjusted(items, area._replace(left=left, right=right)) + lines
 
 
 @lru_cache(16)

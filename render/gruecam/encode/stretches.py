@@ -20,6 +20,11 @@ _film: Film
 """A worker's own film."""
 
 
+def encoded_size(film: Film) -> tuple[int, int]:
+    width, height = film.size
+    return (width // 2, height // 4 * 2) if film.options.draft else film.size
+
+
 def encode_film(
     film: Film,
     folder: Path,
@@ -74,7 +79,12 @@ def _work(frames: range, path: Path) -> None:
 
 
 def _encode(film: Film, frames: range, path: Path) -> None:
-    buffer, encoder = FrameBuffer(*film.size), Encoder(*film.size, film.timeline.fps)
+    size = encoded_size(film)
+    buffer, encoder = FrameBuffer(*film.size), Encoder(*size, film.timeline.fps)
+    frame = buffer.frame
     with path.open("wb") as stream:
         for number in frames:
-            stream.write(encoder.packet(buffer.frame, buffer.surface.show(film.layers(number))))
+            changed = buffer.surface.show(film.layers(number))
+            if changed and size != film.size:
+                frame = buffer.frame.reformat(*size, interpolation="AREA", threads=1)
+            stream.write(encoder.packet(frame, changed))

@@ -1,12 +1,12 @@
 """The options, the verdict on them, and what came of the one not taken."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from gruecam.cut import wording
 from gruecam.cut.cut import Cut
 from gruecam.cut.instant import Instant
-from gruecam.cut.timeline import Scene
-from gruecam.episode.model import RunnerUp, Turn
+from gruecam.episode.model import INTENTS, RunnerUp, Turn
 from gruecam.phrases import Phrases, percent, signed
 from gruecam.plain_text import one_line
 
@@ -41,6 +41,8 @@ class DecisionView(NamedTuple):
     edge_strength: float = 0
     note_lines: int = 0
     """Lines to keep free for the note, so that the bars do not move when it appears."""
+    figures: tuple[tuple[str, str], ...] = ()
+    legend: tuple[str, ...] = ()
 
 
 class AsideView(NamedTuple):
@@ -52,47 +54,64 @@ class AsideView(NamedTuple):
     strength: float
 
 
-def decision_view(cut: Cut, now: Instant) -> DecisionView:
-    say = cut.say
-    if now.lapse is not None:
-        return DecisionView(say("fast_forward"), "muted", note=_skipped(cut, now.scene), note_icon="skip")
-    if now.turn == 0:
-        return DecisionView(say("starting"), "muted", note=wording.billing(cut.episode, say), note_icon="end")
-    turn, beats = cut.turn(now.turn), now.beats
-    hesitates = now.turn in cut.hesitations
-    count = len(turn.probabilities)
-    if now.decided:
-        verdict, tone, detail = _verdict(turn, hesitates, say)
-    else:
-        verdict, tone, detail = say("weighing"), "muted", say("options", n=count) if count else ""
-    ticked = now.clock >= beats.typed
-    departure = wording.departure(turn, say)
-    note = departure or one_line(turn.reasoning or "")
-    options = _options(turn, hesitates, tone if now.decided else None)
-    if not options and not note and ticked:
-        options = (Option(one_line(turn.action), None, None, True),)
-    return DecisionView(
-        verdict,
-        tone,
-        detail,
-        turn.main_intent if now.decided else None,
-        options,
-        count,
-        now.since(0, beats.verdict),
-        ticked,
-        turn.danger,
-        note if now.decided else "",
-        "override" if departure else "reasoning",
-        now.since(beats.verdict, FADE_SECONDS) if hesitates or departure else 0,
-        2 if departure or len(note) > SHORT_NOTE else int(bool(note)),
-    )
+class Decisions:
+    def __init__(self, cut: Cut) -> None:
+        self._cut = cut
+        self._has_intents = any(turn.intent for turn in cut.episode.turns)
+        self._stage = lru_cache(4)(self._build_stage)
+
+    def view(self, now: Instant) -> DecisionView:
+        cut, beats = self._cut, now.beats
+        if now.lapse is not None:
+            return DecisionView(
+                cut.say("fast_forward"), "muted", figures=_skipped(cut, now.scene.since, now.turn)
+            )
+        if now.turn == 0 and self._has_intents:
+            return DecisionView(cut.say("starting"), "muted", cut.say("legend"), legend=INTENTS)
+        if now.turn == 0:
+            return DecisionView(
+                cut.say("starting"), "muted", note=wording.billing(cut.episode, cut.say), note_icon="end"
+            )
+        view = self._stage(now.turn, now.decided, now.clock >= beats.ruling, now.clock >= beats.typed)
+        if now.clock >= beats.verdict + FADE_SECONDS:
+            return view
+        edge = view.edge_strength * now.since(beats.verdict, FADE_SECONDS)
+        return view._replace(race=now.since(0, beats.verdict), edge_strength=edge)
+
+    def _build_stage(self, number: int, decided: bool, ruled: bool, ticked: bool) -> DecisionView:
+        turn, say = self._cut.turn(number), self._cut.say
+        hesitates = number in self._cut.hesitations
+        count = len(turn.probabilities)
+        departure = wording.departure(turn, say)
+        if not decided:
+            verdict, tone, detail = say("weighing"), "muted", say("options", n=count) if count else ""
+        elif departure and ruled:
+            verdict = say("overruled" if turn.choice and turn.choice != turn.action else "covered")
+            tone, detail = "override", say("by", who=wording.decider(turn, say))
+        else:
+            verdict, tone, detail = _verdict(turn, hesitates, say)
+        note = departure or one_line(turn.reasoning or "")
+        options = _options(turn, hesitates, tone if decided else None)
+        if not options and not note and ticked:
+            options = (Option(one_line(turn.action), None, None, True),)
+        return DecisionView(
+            verdict,
+            tone,
+            detail,
+            intent=turn.main_intent if decided else None,
+            options=options,
+            option_count=count,
+            ticked=ticked,
+            danger=turn.danger,
+            note=note if ruled else "",
+            note_icon="override" if departure else "reasoning",
+            note_lines=2 if departure or len(note) > SHORT_NOTE else int(bool(note)),
+            edge_strength=1 if decided and (hesitates or departure) else 0,
+        )
 
 
 def _verdict(turn: Turn, hesitates: bool, say: Phrases) -> tuple[str, str, str]:
     shares = [share for _, share in turn.ranked[:2]]
-    if turn.override or turn.decided_by:
-        verdict = "overruled" if turn.choice and turn.choice != turn.action else "covered"
-        return say(verdict), "override", say("by", who=wording.decider(turn, say))
     if hesitates:
         return say("torn"), "accent", say("against", first=percent(shares[0]), second=percent(shares[1]))
     if len(shares) == 1:
@@ -122,13 +141,20 @@ def _options(turn: Turn, hesitates: bool, tone: str | None) -> tuple[Option, ...
     return tuple(options)
 
 
-def _skipped(cut: Cut, scene: Scene) -> str:
-    say, turns = cut.say, cut.episode.turns[scene.since : scene.turn]
-    points = sum(turn.reward or 0 for turn in turns)
-    rooms = sum(scene.since < room.found <= scene.turn for room in cut.atlas.rooms.values())
-    deaths = sum(bool(turn.died) for turn in turns)
-    counts = (("turns", len(turns)), ("points", points), ("new_rooms", rooms), ("deaths", deaths))
-    return " · ".join(say(key, n=count, points=signed(count)) for key, count in counts if count)
+def _skipped(cut: Cut, since: int, reached: int) -> tuple[tuple[str, str], ...]:
+    """What the skipped turns have come to so far."""
+    turns = cut.episode.turns[since:reached]
+    counts = {"turns": len(turns)}
+    if cut.facts.score is not None:
+        counts["points"] = sum(turn.reward or 0 for turn in turns)
+    if cut.atlas.rooms:
+        counts["new_rooms"] = sum(since < room.found <= reached for room in cut.atlas.rooms.values())
+    if deaths := sum(bool(turn.died) for turn in turns):
+        counts["deaths"] = deaths
+    return tuple(
+        (signed(count) if name == "points" and count else str(count), cut.say(f"stat.{name}", n=count))
+        for name, count in counts.items()
+    )
 
 
 def aside_view(cut: Cut, now: Instant) -> AsideView | None:

@@ -1,5 +1,6 @@
 """The turn, the score, the room and what is carried."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from gruecam.cut.cut import Cut
@@ -49,19 +50,22 @@ def header_view(cut: Cut, now: Instant) -> HeaderView:
     return HeaderView(max(1, now.turn), score, mark, strength)
 
 
-def status_view(cut: Cut, now: Instant) -> StatusView:
-    turn = cut.turn(max(1, now.time))
-    room, dark, inventory = (
-        (turn.location_after, turn.dark_after, turn.inventory_after)
-        if now.time
-        else (turn.location, turn.dark, turn.inventory)
-    )
-    if inventory is None and now.time == len(cut.episode.turns):
-        inventory = turn.inventory
-    asks = now.turn in cut.hesitations and now.lapse is None
-    return StatusView(
-        cut.say("dark") if dark else one_line(room or ""),
-        inventory,
-        cut.question(now.turn) if asks else "",
-        now.since(0, 0.25) if asks else 0,
-    )
+class Status:
+    def __init__(self, cut: Cut) -> None:
+        self._cut = cut
+        self._after = lru_cache(2)(self._build)
+
+    def view(self, now: Instant) -> StatusView:
+        if now.lapse is not None:
+            # Names would only flicker past.
+            return self._after(now.scene.turn, 0)
+        view = self._after(now.time, now.turn if now.turn in self._cut.hesitations else 0)
+        return view._replace(question_strength=now.since(0, 0.25)) if view.question else view
+
+    def _build(self, time: int, hesitation: int) -> StatusView:
+        cut, turn = self._cut, self._cut.turn(max(1, time))
+        room, dark = (turn.location_after, turn.dark_after) if time else (turn.location, turn.dark)
+        unlogged = turn.inventory_after is None and time == len(cut.episode.turns)
+        inventory = turn.inventory if unlogged or not time else turn.inventory_after
+        question = cut.question(hesitation) if hesitation else ""
+        return StatusView(cut.say("dark") if dark else one_line(room or ""), inventory, question, 0)

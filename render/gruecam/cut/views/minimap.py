@@ -13,7 +13,7 @@ from gruecam.episode.model import RoomId
 from gruecam.phrases import figure, percent
 
 PAN_SECONDS = 0.44
-FARTHEST_PAN = 6
+FARTHEST_PAN = 4
 """A jump across more cells than this would be a blur, so the camera cuts."""
 
 _AROUND = [(dx, dy) for dx in (1, -1, 0) for dy in (-1, 1, 0) if dx or dy]
@@ -35,7 +35,8 @@ class MinimapView(NamedTuple):
     left: Room | None
     arrival: float
     """How far the highlight has passed from `left` to `here`."""
-    here_tone: str
+    grave: Room | None
+    """Where the player has just died."""
     doubts: tuple[Doubt, ...]
     doubt_strength: float
     caption: str
@@ -73,7 +74,7 @@ class Minimap:
             start, end = self._camera(max(0, time - 1)), self._camera(time)
             pan = now.since(now.beats.enter, PAN_SECONDS) if now.answered else 1
             arrival = pan if here != left else 1
-            pan = pan if dist(start, end) <= FARTHEST_PAN else 1
+        pan = pan if dist(start, end) <= FARTHEST_PAN else 1
         level = self._anchors[time if now.lapse is None else scene.turn].level
         fresh = now.answered and time > 0 and now.lapse is None
         doubts = self._doubts(now.turn) if now.decided and not now.answered else ()
@@ -85,7 +86,7 @@ class Minimap:
             here,
             left if arrival < 1 else None,
             arrival,
-            "danger" if fresh and self._cut.turn(time).died else "text",
+            left if fresh and self._cut.turn(time).died else None,
             doubts,
             now.since(now.beats.verdict, 0.2) if doubts else 0,
             f"{rooms} · {say('level', n=figure(level))}",

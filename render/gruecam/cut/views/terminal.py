@@ -19,6 +19,8 @@ SCROLL_SECONDS = 0.24
 WIPE_SECONDS = 0.16
 BURST_SECONDS = 0.045
 """Between rows that arrive faster than they can be read, while there is room for them."""
+HEAD_START = 0.65
+"""The first screen of the opening text is there from the start, so no film opens on an empty panel."""
 
 
 class Row(NamedTuple):
@@ -71,7 +73,7 @@ class Transcript:
             return TerminalView(history, (), prompt, self._scroll(len(prompt.lines), height_above), None, 0)
 
         block = self._block(now.turn)
-        clock = now.clock - now.beats.enter
+        clock = now.clock - now.beats.enter + (0 if now.turn else HEAD_START)
         arrived = bisect_right(block.arrivals, clock)
         resting = bisect_right(block.arrivals, clock - SCROLL_SECONDS)
         moving = [(index, clock - block.arrivals[index]) for index in range(resting, arrived)]

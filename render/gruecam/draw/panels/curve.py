@@ -12,7 +12,7 @@ from PIL import Image
 
 from gruecam.cut.cut import Cut
 from gruecam.cut.views.curve import CurveView, Heights, Series, height_at
-from gruecam.cut.views.header import mark_of
+from gruecam.cut.views.header import Mark, mark_of
 from gruecam.draw.geometry import Rect, around, even
 from gruecam.draw.kit import CENTER, SMALLEST, Kit
 from gruecam.draw.shapes import box, fade_edge, flat
@@ -89,12 +89,18 @@ class CurvePanel:
             items.append(box(around(x, y, 16, 16), 8, kit.colors.accent))
         y += -28 if y - 42 > self._window.top else 32
         mark = mark_of(self._cut, number) if number <= view.answered else None
-        if mark and mark.icon:
-            items.append(kit.icon(mark.icon, 32, kit.color(mark.tone), x, y))
-        elif mark:
-            items.append(kit.text(mark.text, kit.font("bold", SMALLEST), kit.color(mark.tone), x, y, CENTER))
-        elif turn.override or turn.decided_by:
-            items.append(kit.icon("override", 28, kit.colors.override, x, y))
+        if mark is None and (turn.override or turn.decided_by) and number <= view.answered:
+            mark = Mark("", "override", "override")
+        if mark:
+            font, color = kit.font("bold", SMALLEST), kit.color(mark.tone)
+            # A backing keeps it clear of the lines.
+            width = 34 if mark.icon else font.width(mark.text) + 8
+            items.append(box(around(x, y, width, 32), 12, kit.colors.panel, strength=0.85))
+            items.append(
+                kit.icon(mark.icon, 30, color, x, y)
+                if mark.icon
+                else kit.text(mark.text, font, color, x, y, CENTER)
+            )
         return items
 
     def _reading(self, view: CurveView) -> list[Placed]:

@@ -6,6 +6,7 @@ from gruecam.draw.kit import RIGHT, SMALLEST, Kit, steps
 from gruecam.draw.shapes import bar, box
 from gruecam.draw.surface import Placed, adjusted, flatten, place
 from gruecam.draw.theme import mix
+from gruecam.episode.model import INTENTS
 from gruecam.phrases import percent
 
 PADDING = 32
@@ -26,6 +27,8 @@ class DecisionPanel:
     def draw(self, view: DecisionView) -> list[Placed]:
         items = self._kit.panel(self._rect, view.tone, view.edge_strength) + self._verdict(view)
         body = self._body
+        if view.figures or view.legend:
+            return items + self._figures(view.figures) + self._legend(view.legend)
         has_footer = view.danger is not None or view.option_count > 2
         # Two options always show. Further ones, and then the footer, give way to a note.
         room_for_options = body.height - FOOTER * has_footer - view.note_lines * NOTE_PITCH
@@ -60,6 +63,28 @@ class DecisionPanel:
                 right -= name_font.width(name)
         detail = kit.fit(view.detail, "text", (28, SMALLEST), right - left - 8)
         return items + kit.lines(detail, kit.colors.muted, left, head.middle + 6)
+
+    def _figures(self, figures: tuple[tuple[str, str], ...]) -> list[Placed]:
+        kit, body, items = self._kit, self._body, []
+        width = body.width / max(3, len(figures))
+        for index, (value, name) in enumerate(figures):
+            x, y = body.left + index * width, body.middle - 36
+            items += kit.lines(kit.fit(value, "display", steps(84), width - 16), kit.colors.text, x, y)
+            items += kit.lines(kit.fit(name, "text", steps(32), width - 8), kit.colors.muted, x, y + 66)
+        return items
+
+    def _legend(self, intents: tuple[str, ...]) -> list[Placed]:
+        kit, body, items = self._kit, self._body, []
+        columns = 2 if body.height > 280 else 3
+        pitch = min(92, (body.height - 16) / (len(INTENTS) / columns))
+        for index, intent in enumerate(intents):
+            x = body.left + index % columns * body.width / columns
+            y, color = body.top + (index // columns + 0.5) * pitch, kit.color(intent)
+            items += [
+                kit.icon(intent, 44, color, x + 22, y),
+                kit.text(kit.say(intent), kit.font("bold", 32), color, x + 60, y),
+            ]
+        return items
 
     def _option(self, option: Option, view: DecisionView, row: Rect) -> list[Placed]:
         kit, colors = self._kit, self._kit.colors

@@ -1,31 +1,14 @@
 """What covers the terminal while turns are skipped: the map, growing."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from gruecam.cut.cut import Cut
-from gruecam.cut.instant import Instant, ease
+from gruecam.cut.views.lapse import LapseView
 from gruecam.draw.geometry import Rect
 from gruecam.draw.kit import LEFT, Kit
 from gruecam.draw.overview import Overview
-from gruecam.draw.surface import Placed, adjusted
-
-FADE_SECONDS = 0.12
-
-
-class LapseView(NamedTuple):
-    time: int
-    skipped: int
-    strength: float
-
-
-def lapse_view(now: Instant) -> LapseView | None:
-    if now.lapse is None:
-        return None
-    scene, clock = now.scene, now.scene_clock
-    return LapseView(
-        now.turn, scene.turn - scene.since, ease(min(clock, scene.seconds - clock) / FADE_SECONDS)
-    )
+from gruecam.draw.shapes import wipe
+from gruecam.draw.surface import Placed
 
 
 class LapsePanel:
@@ -47,4 +30,4 @@ class LapsePanel:
             items += kit.pill(words, "skip", "text", 32, rect.left + 24, rect.top + 46, LEFT)
         else:
             items += kit.pill(words, "skip", "text", 48, rect.center, rect.middle)
-        return items if view.strength == 1 else adjusted(items, strength=view.strength)
+        return wipe(items, rect, view.start, view.end, kit.colors.text)

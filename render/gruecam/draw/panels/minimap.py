@@ -18,7 +18,7 @@ from gruecam.plain_text import one_line
 
 TILE = 256
 CAPTION = 42
-EDGE = 16
+EDGE = 20
 LINK_WIDTH = 4
 
 Tile = tuple[int, int]
@@ -71,7 +71,8 @@ class MinimapPanel:
             over += adjusted(self._doubt(doubt, view), strength=view.doubt_strength)
         for room, tone, strength in (
             (view.left, "text", 1 - view.arrival),
-            (view.here, view.here_tone, view.arrival),
+            (view.here, "text", view.arrival),
+            (view.grave, "danger", 1),
         ):
             if room:
                 name = self._name(room, _is_lit(room, view.time))
