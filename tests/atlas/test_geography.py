@@ -17,11 +17,6 @@ def test_rooms_that_share_a_name_stay_apart():
     assert [room.name for room in atlas.rooms.values()] == ["Maze"] * 3
 
 
-def test_names_stand_in_where_a_log_has_no_ids():
-    atlas = chart(tour((None, "Hall"), ("n", (None, "Porch"))))
-    assert pairs(atlas) == [("Hall", "Porch")]
-
-
 def test_no_link_bridges_a_turn_in_an_unknown_room():
     atlas = chart(tour(1, ("n", (None, "Maze")), ("n", 2)))
     assert (atlas.route, atlas.links) == ((1, None, 2), ())

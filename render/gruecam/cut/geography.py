@@ -127,9 +127,8 @@ def surveyed(survey: Survey) -> Geography:
 def _sightings(episode: Episode) -> list[_Sighting]:
     seen = [(turn.location_id, turn.location, turn.dark) for turn in episode.turns[:1]]
     seen += [(turn.location_id_after, turn.location_after, turn.dark_after) for turn in episode.turns]
-    has_ids = any(room is not None for room, _, _ in seen)
     return [
-        _Sighting(room if has_ids else name or None, " ".join((name or "").split()), bool(dark))
+        _Sighting(room, " ".join((name or "").split()), bool(dark))
         for room, name, dark in seen or [(None, None, None)]
     ]
 

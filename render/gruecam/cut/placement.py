@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import count, islice
 from math import atan2, hypot, pi
+from random import Random
 from typing import NamedTuple
 
 from gruecam.cut.geography import Geography, Passage
@@ -22,12 +23,15 @@ _ROW = 1 << 32
 _REACH = 3
 
 _STUB = 11.0
-_CROSSING = 5.0
+_CROSSING = 6.0
 _DETOUR = 4.0
 _TOLERABLE = 1.4
 _PULL = 0.02
 _LARGEST_GROUP = 20
 _MOST_TIES = 48
+_MOST_ATTEMPTS = 8
+_EFFORT = 1200
+"""Ties to weigh, over all attempts. Counting work and not time keeps the layout the same everywhere."""
 
 
 def _spot(x: int, y: int) -> int:
@@ -69,10 +73,12 @@ def _prices(heading: Cell, climb: int) -> dict[int, float]:
         price = 2.6 * (length - 1) + 0.1 * abs(x) + (1.5 if x and y and abs(x) != abs(y) else 0)
         if heading != (0, 0):
             turn = abs(atan2(x * heading[1] - y * heading[0], x * heading[0] + y * heading[1]))
-            price += 1.5 * (turn / (pi / 4)) ** 1.3
+            price += 1.5 * (turn / (pi / 4)) ** 1.6
         else:
             # Dearer wherever it lies, so that it becomes a stub before a compass passage does.
-            price += 0.7 + 0.6 * (1 + climb * y / max(abs(y), 1)) * abs(climb)
+            price += 0.7
+        if climb:
+            price += 0.9 * (1 + climb * y / max(abs(y), 1))
         if climb and abs(x) + abs(y) == 1:
             price += 3 if y else 4  # The badge would fill the gap between the rooms.
         if price < _STUB:
@@ -109,6 +115,7 @@ class _Board:
             x, y = sum(x for x, _ in passage.headings), sum(y for _, y in passage.headings)
             self.ties[source].append(_Tie(target, _prices((x, y), passage.climb)))
             self.ties[target].append(_Tie(source, _prices((-x, -y), -passage.climb)))
+        self.effort = 0
         self.spots = [0] * size
         self.pieces = [_Piece({0: room}) for room in range(size)]
 
@@ -137,20 +144,15 @@ class _Board:
                 self._put(group, piece, min(clear, key=lambda s: piece.remoteness(self.spots[room] + s)))
                 return
 
-    def strain(self, room: int) -> float:
-        """The cost of the room's worst passage."""
+    def strains(self, room: int) -> Iterator[float]:
+        """What each of the room's passages costs beyond the least that it could."""
         here, piece = self.spots[room], self.pieces[room]
-        worst = 0.0
         for other, prices in self.ties[room]:
-            if self.pieces[other] is piece:
-                offset = self.spots[other] - here
-                price = prices.get(offset, _STUB)
-                for step in _BETWEEN.get(offset, ()):
-                    price += _DETOUR * (here + step in piece.rooms) + _CROSSING * (
-                        piece.lines[here + step] - 1
-                    )
-                worst = max(worst, price)
-        return worst
+            offset = self.spots[other] - here if self.pieces[other] is piece else 0
+            price = prices.get(offset, _STUB) - next(iter(prices.values()))
+            for step in _BETWEEN.get(offset, ()):
+                price += _DETOUR * (here + step in piece.rooms) + _CROSSING * (piece.lines[here + step] - 1)
+            yield price
 
     def groups(self, room: int) -> Iterator[dict[int, None]]:
         """The room alone, with each neighbour, and with all that hangs on it when one passage is cut."""
@@ -212,6 +214,7 @@ class _Board:
             for other, prices in self.ties[room]
             if other not in group and self.pieces[other] is piece
         ]
+        self.effort += len(ties)
         totals = dict.fromkeys(favoured, _STUB * len(ties) - 0.2)
         for _, gap, prices in ties:
             for offset, price in prices.items():
@@ -251,22 +254,37 @@ class _Board:
         return 7
 
 
+def _best_board(size: int, passages: list[tuple[int, int, Passage]]) -> _Board:
+    """The best of several orders of joining. The simpler the map, the more orders there is time for."""
+    best = _Board(size, passages)
+    rank = {p: best.loop_length(source, target) + (not p.headings) / 2 for source, target, p in passages}
+    order, least, chance = sorted(passages, key=lambda p: rank[p[2]]), float("inf"), Random(0)
+    effort = 0
+    for attempt in range(_MOST_ATTEMPTS):
+        board = _Board(size, passages)
+        for source, target, _ in order:
+            board.join(source, target)
+        for room in [*range(size)] * 2:
+            if max(board.strains(room), default=0) > _TOLERABLE:
+                for group in board.groups(room):
+                    if sum(len(board.ties[member]) for member in group) <= _MOST_TIES:
+                        board.settle(group)
+        strain = sum(sum(board.strains(room)) for room in range(size))
+        if strain < least:
+            best, least = board, strain
+        effort += board.effort
+        if least < 4 * _TOLERABLE or effort + board.effort > _EFFORT:
+            break
+        # The order of discovery is tried second, and then shuffles of the first order.
+        order = sorted(passages, key=lambda p: rank[p[2]] + 4 * chance.random()) if attempt else passages
+    return best
+
+
 def place(geography: Geography) -> dict[RoomId, Cell]:
     """A cell for each room, with the first at the origin."""
     number = {room: index for index, room in enumerate(geography.places)}
     passages = [(number[p.source], number[p.target], p) for p in geography.passages.values()]
-    board = _Board(len(number), passages)
-
-    passages.sort(key=lambda p: (board.loop_length(p[0], p[1]), not p[2].headings))
-    for source, target, _ in passages:
-        board.join(source, target)
-    for _ in range(2):
-        for room in number.values():
-            if board.strain(room) > _TOLERABLE:
-                for group in board.groups(room):
-                    if sum(len(board.ties[member]) for member in group) <= _MOST_TIES:
-                        board.settle(group)
-
+    board = _best_board(len(number), passages)
     for room, found in enumerate(geography.places.values()):
         if board.pieces[room] is not board.pieces[0]:
             anchor = 0 if found.reached_from is None else number[found.reached_from]

@@ -2,7 +2,12 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from gruecam.episode.model import Record, RoomId
+
+MAX_ROOMS = 5_000
+MAX_EXITS = 500
 
 
 class Exit(Record):
@@ -24,7 +29,7 @@ class SurveyedRoom(Record):
     name: str
     dark: bool = False
     """Whether the room was never seen with light."""
-    exits: tuple[Exit, ...] = ()
+    exits: tuple[Exit, ...] = Field((), max_length=MAX_EXITS)
     objects: tuple[Thing, ...] = ()
 
 
@@ -36,5 +41,5 @@ class Survey(Record):
     seed: int | None = None
     complete: bool | None = None
     """Whether the search ran out of things to try, and not out of time or steps."""
-    rooms: tuple[SurveyedRoom, ...]
+    rooms: tuple[SurveyedRoom, ...] = Field(max_length=MAX_ROOMS)
     """In the order found. The game starts in the first."""

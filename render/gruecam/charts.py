@@ -1,0 +1,95 @@
+"""Map posters and reports from Python."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gruecam.api import Source, load
+from gruecam.cut.cut import Cut
+from gruecam.cut.poster import poster_of_game, poster_of_survey
+from gruecam.cut.report import Standing, standing
+from gruecam.episode.model import Episode
+from gruecam.episode.survey import Survey
+from gruecam.episode.survey_reader import read_survey
+from gruecam.errors import GruecamError, file_error
+from gruecam.options import Options
+from gruecam.outputs import staged
+from gruecam.phrases import Phrases, phrases
+
+if TYPE_CHECKING:
+    from gruecam.draw.sheet import Sheet
+
+MOST_GAMES = 24
+
+
+def poster(
+    source: Source | Survey = None,
+    out: Path | str | None = None,
+    *,
+    theme: str | Path = "dark",
+    lang: str = "en",
+) -> Path:
+    """Writes the whole map of an episode or a survey as PNG, SVG or JSON, by default into `out/`."""
+    options, say = Options(lang=lang), chart_phrases(lang)
+    path = Path(source) if isinstance(source, str | Path) else None
+    survey = source if isinstance(source, Survey) else path and read_survey(path)
+    if survey:
+        contents = poster_of_survey(survey, say)
+    else:
+        assert not isinstance(source, Survey)
+        episode = load(source)
+        contents, path = poster_of_game(Cut(episode, options)), episode.path
+    if not contents.atlas.rooms:
+        raise file_error(path or "the episode", "names no rooms, so there is no map to draw")
+    target = Path(out or Path("out", f"{path.stem}-map.png" if path else "map.png"))
+    if target.suffix.lower() not in (".png", ".svg", ".json"):
+        raise file_error(target, "a map's name must end in .png, .svg or .json")
+    with staged(target, [path, Path(theme)]) as draft:
+        if draft.suffix == ".json":
+            draft.write_text(json.dumps(contents.as_json()) + "\n")
+        else:
+            from gruecam.draw.poster import save_poster
+
+            save_poster(_sheet(theme, say), contents, draft)
+    return target
+
+
+def report(
+    episodes: Source | Iterable[Source] = None,
+    out: Path | str | None = None,
+    *,
+    theme: str | Path = "dark",
+    lang: str = "en",
+) -> list[Standing]:
+    """The figures of one game or several. They are charted if `out` names a PNG or SVG file."""
+    sources = [episodes] if isinstance(episodes, Episode | Path | str | None) else list(episodes)
+    if not sources:
+        raise GruecamError("a report needs at least one episode")
+    if out and len(sources) > MOST_GAMES:
+        raise GruecamError(f"a report charts at most {MOST_GAMES} episodes, not {len(sources)}")
+    if out and Path(out).suffix.lower() not in (".png", ".svg"):
+        raise file_error(out, "a report's name must end in .png or .svg")
+    options, games, inputs = Options(lang=lang), [], []
+    for episode in map(load, sources):
+        games.append(standing(Cut(episode, options)))
+        inputs.append(episode.path)
+    if out:
+        from gruecam.draw.report import save_report
+
+        with staged(Path(out), [*inputs, Path(theme)]) as draft:
+            save_report(_sheet(theme, chart_phrases(lang)), games, draft)
+    return games
+
+
+def chart_phrases(lang: str) -> Phrases:
+    """The video's words, with those that only charts need."""
+    lang = lang.lower()
+    return Phrases(lang, "charts", phrases(lang).table | phrases(lang, "charts").table)
+
+
+def _sheet(theme: str | Path, say: Phrases) -> "Sheet":
+    from gruecam.draw.sheet import Sheet
+    from gruecam.draw.theme import load_theme
+
+    return Sheet(load_theme(theme), say)

@@ -1,0 +1,46 @@
+from pathlib import Path
+
+import click
+
+from gruecam.cli.parameters import FILE, lang_option, theme_option
+from gruecam.plain_text import printable
+
+
+@click.command("report")
+@click.argument("episodes", metavar="[EPISODE]...", type=FILE, nargs=-1)
+@click.option(
+    "-o",
+    "--out",
+    type=FILE,
+    default="out/report.png",
+    metavar="FILE",
+    help="A .png or .svg file. [default: out/report.png]",
+)
+@theme_option
+@lang_option
+def command(episodes: tuple[Path, ...], out: Path, theme: str, lang: str) -> None:
+    """Chart score, confidence and intents for one game or several.
+
+    The figures are also printed as a table, with a dash for what a log does not record.
+    """
+    from rich import box
+    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    from gruecam.charts import chart_phrases, report
+    from gruecam.cut.report import table
+
+    games = report(episodes or None, out, theme=theme, lang=lang)
+    console = Console(markup=False, emoji=False, highlight=False)
+    rows = table(games, chart_phrases(lang))
+    names, *widths = (max(map(cell_len, column)) + 3 for column in zip(*rows, strict=True))
+    abreast = max(1, (console.width - names) // max(widths))
+    for first in range(1, len(games) + 1, abreast):
+        numbers = range(first, min(first + abreast, len(games) + 1))
+        columns = [Column(str(number), justify="right", overflow="fold") for number in numbers]
+        grid = Table(Column(no_wrap=True), *columns, box=box.SIMPLE_HEAD, show_edge=False)
+        for row in rows:
+            grid.add_row(row[0], *(row[number] for number in numbers))
+        console.print(grid, "")
+    click.echo(printable(str(out)))
