@@ -9,6 +9,8 @@ from gruecam.bundled import demo_episode
 from gruecam.cut.cut import Cut
 from gruecam.cut.instant import frame_at_second, frame_of_turn
 from gruecam.cut.moments import Moment
+from gruecam.encode.bookends import leaving_room
+from gruecam.encode.edit import Edit
 from gruecam.episode.model import Episode
 from gruecam.episode.reader import read_episode
 from gruecam.errors import GruecamError, file_error, unknown
@@ -36,6 +38,7 @@ class Video:
     path: Path
     seconds: float
     frames: int
+    size: tuple[int, int]
 
 
 def load(episode: Source = None) -> Episode:
@@ -50,9 +53,7 @@ def film(episode: Source = None, **options: Any) -> "Film":
     """The frames of a video, on demand: `film(...).frame(n)` is a Pillow image."""
     from gruecam.draw.film import Film
 
-    known = [field.name for field in fields(Options)]
-    if strange := next((name for name in options if name not in known), None):
-        raise GruecamError(unknown("option", strange, known))
+    _check_names(options, Options)
     chosen = Options(**options)
     return Film(load(episode), chosen)
 
@@ -65,21 +66,34 @@ def video(
     progress: Callable[[int, int], None] | None = None,
     **options: Any,
 ) -> Video:
-    """Writes an MP4, by default into `out/`. `progress` is called with the frames done and in all."""
-    from gruecam.encode.mp4 import write_mp4
+    """Writes an MP4 or a GIF, by default into `out/`. `options` may also be the fields of `Edit`.
+
+    `progress` is called with the frames done and in all.
+    """
+    from gruecam.draw.film import Film
+    from gruecam.encode.export import export
     from gruecam.workers import job_count
 
-    footage = film(episode, **options)
-    timeline = footage.timeline
-    target = Path(out) if out else default_path(footage, ".mp4")
-    if target.suffix.lower() != ".mp4":
-        raise file_error(target, "a video's name must end in .mp4")
-    if timeline.seconds > LONGEST_VIDEO_HOURS * 3600:
-        hours = f"{timeline.seconds / 3600:.0f} hours, and the limit is {LONGEST_VIDEO_HOURS}"
-        raise GruecamError(f"the video would last {hours}; choose an excerpt, highlights or a higher speed")
-    with staged(target, inputs_of(footage)) as draft:
-        write_mp4(footage, draft, job_count(jobs), progress)
-    return Video(target, timeline.seconds, timeline.frames)
+    _check_names(options, Options, Edit)
+    edit = Edit(**{field.name: options.pop(field.name) for field in fields(Edit) if field.name in options})
+    asked = Options(**options)
+    footage = Film(load(episode), leaving_room(asked, edit))
+    target = Path(out) if out else default_path(footage, ".mp4", asked)
+    if target.suffix.lower() not in (".mp4", ".gif"):
+        raise file_error(target, "a video's name must end in .mp4 or .gif")
+    if (hours := footage.timeline.seconds / 3600) > LONGEST_VIDEO_HOURS:
+        length = f"{hours:.0f} hours, and the limit is {LONGEST_VIDEO_HOURS}"
+        raise GruecamError(f"the video would last {length}; choose an excerpt, highlights or a higher speed")
+    with staged(target, inputs_of(footage, edit)) as draft:
+        reel = export(footage, edit, draft, job_count(jobs), progress)
+    return Video(target, reel.seconds, reel.frames, reel.size)
+
+
+def to_clip(episode: Source = None, *, silent: bool = False, **options: Any) -> Any:
+    """The video and its sound effects as a MoviePy `VideoClip`, for compositions of your own."""
+    from gruecam.encode.clip import film_clip
+
+    return film_clip(film(episode, **options), silent)
 
 
 def frame(
@@ -113,22 +127,30 @@ def moments(episode: Source = None, *, lang: str = "en") -> list[Moment]:
     return Cut(load(episode), Options(lang=lang)).moments
 
 
-def inputs_of(footage: "Film") -> list[Path | None]:
+def inputs_of(footage: "Film", edit: Edit | None = None) -> list[Path | None]:
     """The files that `footage` was made from, which no output may replace."""
     options = footage.options
-    return [footage.episode.path, Path(options.theme), Path(options.logo) if options.logo else None]
+    named = [footage.episode.path, Path(options.theme), Path(options.logo) if options.logo else None]
+    return [*named, *(edit.inputs if edit else ())]
 
 
-def default_path(footage: "Film", suffix: str) -> Path:
-    """A name in `out/` that tells cuts of one episode apart."""
-    options, span, path = footage.options, footage.cut.span, footage.episode.path
+def default_path(footage: "Film", suffix: str, asked: Options | None = None) -> Path:
+    """A name in `out/` that tells cuts of one episode apart. `asked` is before room was left for an intro."""
+    options, span, path = asked or footage.options, footage.cut.span, footage.episode.path
     parts = [
         path.stem if path else "episode",
         f"{span[0]}-{span[-1]}" if len(span) < len(footage.episode.turns) else "",
         f"{options.highlights:g}s" if options.highlights else "",
         options.format if options.format != Options.format else "",
+        "draft" if options.draft else "",
     ]
     return Path("out", "-".join(filter(None, parts)) + suffix)
+
+
+def _check_names(options: dict[str, Any], *kinds: type[Options] | type[Edit]) -> None:
+    known = [field.name for kind in kinds for field in fields(kind)]
+    if strange := next((name for name in options if name not in known), None):
+        raise GruecamError(unknown("option", strange, known))
 
 
 def _saved(image: "Image", out: Path | str | None, footage: "Film") -> "Image":

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from gruecam.errors import GruecamError
 
@@ -24,6 +25,8 @@ class Edit:
             value = getattr(self, field)
             if value is not None and not least <= value <= most:
                 raise GruecamError(f"{field} must be between {least} and {most}, not {value:g}")
+        if self.silent and self.music:
+            raise GruecamError("a silent video cannot have music; choose one or the other")
         if not isinstance(self.width, int | None):
             raise GruecamError(f"width must be a whole number, not {self.width}")
 
@@ -41,3 +44,12 @@ class Edit:
             raise GruecamError("a GIF has no sound, so it cannot have music")
         if suffix != ".gif" and self.width:
             raise GruecamError("width is for GIFs; the format sets the size of an MP4")
+
+
+class Reel(NamedTuple):
+    """What was written."""
+
+    seconds: float
+    frames: int
+    size: tuple[int, int]
+    intro_seconds: float

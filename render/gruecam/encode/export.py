@@ -1,23 +1,17 @@
 """A film and an edit, as a file."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from gruecam.draw.film import Film
-from gruecam.encode.edit import Edit
+from gruecam.encode.edit import Edit, Reel
+from gruecam.encode.gif import write_gif
 from gruecam.encode.mp4 import write_mp4
-from gruecam.encode.stretches import Progress, encoded_size
+from gruecam.encode.stretches import Progress
 
-
-class Reel(NamedTuple):
-    seconds: float
-    frames: int
-    size: tuple[int, int]
-    intro_seconds: float
+__all__ = ["Reel", "export"]
 
 
 def export(film: Film, edit: Edit, draft: Path, jobs: int, progress: Progress | None = None) -> Reel:
     """`draft` comes from `outputs.staged`, whose folder holds the working files."""
     edit.check(draft.suffix)
-    write_mp4(film, draft, jobs, progress)
-    return Reel(film.timeline.seconds, film.timeline.frames, encoded_size(film), 0)
+    return (write_gif if draft.suffix == ".gif" else write_mp4)(film, edit, draft, jobs, progress)

@@ -4,16 +4,29 @@ from typing import Any
 
 import click
 
-from gruecam.cli.parameters import FILE, cut_options, episode_argument, jobs_option, look_options
+from gruecam.cli.parameters import FILE, cut_options, episode_argument, jobs_option, look_options, together
 from gruecam.cli.progress import progress_bar
 from gruecam.plain_text import printable
+
+edit_options = together(
+    click.option("--silent", is_flag=True, help="No sound. The video keeps an empty track."),
+    click.option("--music", type=FILE, metavar="FILE", help="Music to loop under the sound effects."),
+    click.option("--intro", type=FILE, metavar="FILE", help="A video of any size to play first."),
+    click.option("--outro", type=FILE, metavar="FILE", help="A video of any size to play last."),
+)
 
 
 @click.command("video")
 @episode_argument
-@click.option("-o", "--out", type=FILE, metavar="FILE", help="Where to write. [default: out/EPISODE.mp4]")
+@click.option(
+    "-o", "--out", type=FILE, metavar="FILE", help="An MP4 or a GIF to write. [default: out/EPISODE.mp4]"
+)
 @look_options
 @cut_options
+@edit_options
+@click.option("--max-mb", type=float, metavar="MB", help="Lower the quality until the file is this small.")
+@click.option("--width", type=int, metavar="PIXELS", help="Width of a GIF. [default: 960 on the longer side]")
+@click.option("--draft", is_flag=True, help="Half size, 8 frames/s and silent: a quick look at a cut.")
 @jobs_option
 def command(episode: Path | None, out: Path | None, **options: Any) -> None:
     """Turn an episode into a video.
@@ -24,6 +37,7 @@ def command(episode: Path | None, out: Path | None, **options: Any) -> None:
       gruecam video game.jsonl
       gruecam video game.jsonl --highlights 45 --format reel
       gruecam video game.jsonl --from 20 --to 40 --theme phosphor -o clip.mp4
+      gruecam video game.jsonl --highlights 20 --max-mb 5 -o readme.gif
     """
     started = perf_counter()
     from gruecam import api

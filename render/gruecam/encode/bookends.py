@@ -1,0 +1,39 @@
+"""The room that an intro and an outro take."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gruecam.encode.edit import Edit
+from gruecam.errors import GruecamError
+from gruecam.options import RANGES, Options
+
+if TYPE_CHECKING:
+    from gruecam.encode.footage import Footage
+
+
+def bookends(edit: Edit, fps: int) -> "tuple[Footage | None, Footage | None]":
+    if not (edit.intro or edit.outro):
+        return None, None
+    from gruecam.encode.footage import Footage
+
+    intro, outro = (Footage(name, fps) if name else None for name in (edit.intro, edit.outro))
+    return intro, outro
+
+
+def bookend_seconds(edit: Edit, fps: int) -> tuple[float, float]:
+    """The lengths of the intro and the outro, which are whole frames."""
+    intro, outro = (footage.frames / fps if footage else 0.0 for footage in bookends(edit, fps))
+    return intro, outro
+
+
+def leaving_room(options: Options, edit: Edit) -> Options:
+    """`options` with highlights short enough that the whole video keeps to the time asked for."""
+    if not options.highlights:
+        return options
+    taken, least = sum(bookend_seconds(edit, options.fps)), RANGES["highlights"][0]
+    if options.highlights - taken < least:
+        raise GruecamError(
+            f"the intro and outro take {taken:.1f} s of {options.highlights:g} s, "
+            f"and highlights need {least} s more"
+        )
+    return replace(options, highlights=options.highlights - taken)
