@@ -47,6 +47,12 @@ def test_probabilities_come_from_log_probabilities(chat, server):
     assert turn.confidence == 0.5
 
 
+def test_a_reason_copied_from_the_prompt_is_not_shown_as_the_models(chat, server):
+    server.script = lambda request: chat_says(request.body["messages"][2]["content"].replace("open door", ""))
+    (turn,) = chat().turns
+    assert (turn.override, turn.reasoning) == (None, None)
+
+
 def test_only_a_fatal_pick_is_overruled(chat, server):
     server.script = lambda request: chat_says("down" if "down" in request.options else "east")
     played = chat(steps=4)
@@ -105,6 +111,7 @@ def test_a_chat_model_called_jev_is_not_shown_as_jev(play, chat, server):
         ("**Answer: 1** - unexplored", "north", "Unexplored"),
         ("1. north (an untried exit), because I can.", "north", "I can."),
         ("3. take lamp, because it is dark.", "take lamp", "It is dark."),
+        ("1. lamp, because it is dark.", "take lamp", "It is dark."),
         ("1. In the north there may be more.", "north", "In the north there may be more."),
         ("<think>1 or 3?</think>\n\n2", "take lamp", ""),
         ("Take lamp: it is dark.", "take lamp", "It is dark."),

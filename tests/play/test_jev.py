@@ -42,6 +42,7 @@ def test_exits_and_options_are_told_in_words_and_from_memory_alone(jev, server):
     jev(steps=3)
     _, by_the_water, back = server.requests
     assert by_the_water.body["questions"]["action"]["criteria"]["down"] == "an untried exit"
+    assert by_the_water.body["questions"]["action"]["criteria"]["west"] == "probably leads back to Towpath"
     exits = back.body["state"]["exits"]
     assert (exits["east"], exits["north"], exits["up"]) == ("open", "untried", "blocked")
     note = back.body["questions"]["action"]["criteria"]["east"]

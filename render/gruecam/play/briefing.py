@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from gruecam.episode.compass import direction
 from gruecam.episode.model import Turn
 from gruecam.plain_text import one_line
-from gruecam.play.memory import Memory, destination, origin, place
+from gruecam.play.memory import Memory, Place, destination, origin, place
 from gruecam.play.player import Situation
 
 LONGEST_TEXT = 1200
@@ -23,7 +24,7 @@ class Briefing:
 
 def briefing(situation: Situation, memory: Memory, commands: Sequence[str], doctrine: str | None) -> Briefing:
     game, status = situation.game, situation.game.status
-    here = place(status.room_id, status.room)
+    here = _here(situation)
     state = {
         "game": f"{game.story.title}, a text adventure. Explore, solve puzzles, score points and stay alive.",
         "doctrine": doctrine,
@@ -44,22 +45,22 @@ def briefing(situation: Situation, memory: Memory, commands: Sequence[str], doct
 
 
 def _exits(situation: Situation, memory: Memory) -> dict[str, str]:
-    known = _typed_here(situation, memory)
+    known = memory.outcomes[_here(situation)]
     exits = {}
-    for direction in situation.game.directions:
-        if direction not in situation.commands:
-            exits[direction] = "blocked"
-        elif turn := known.get(direction):
-            exits[direction] = "deadly" if turn.died else "open" if _moved(turn) else "blocked"
+    for way in situation.game.directions:
+        if way not in situation.commands:
+            exits[way] = "blocked"
+        elif turn := known.get(way):
+            exits[way] = "deadly" if turn.died else "open" if _moved(turn) else "blocked"
         else:
-            exits[direction] = "untried"
+            exits[way] = "untried"
     return exits
 
 
 def _note(command: str, situation: Situation, memory: Memory) -> str | None:
-    turn = _typed_here(situation, memory).get(command)
+    turn = memory.outcomes[_here(situation)].get(command)
     if turn is None:
-        return "an untried exit" if command in situation.game.directions else None
+        return _new_exit(command, situation, memory) if command in situation.game.directions else None
     if turn.died:
         return "killed the player last time"
     parts = []
@@ -71,9 +72,24 @@ def _note(command: str, situation: Situation, memory: Memory) -> str | None:
     return "; ".join(parts) or "done here before"
 
 
-def _typed_here(situation: Situation, memory: Memory) -> dict[str, Turn]:
+def _new_exit(command: str, situation: Situation, memory: Memory) -> str:
+    """The way back has not been tried either, but calling it untried would lure a model to and fro."""
+    for arrival in memory.arrivals[_here(situation)].values():
+        if _are_opposite(command, arrival.action) and not arrival.died:
+            return f"probably leads back to {DARKNESS if arrival.dark else arrival.location}"
+    return "an untried exit"
+
+
+def _are_opposite(command: str, other: str) -> bool:
+    way, back = direction(command), direction(other)
+    if not way or not back or way == back:
+        return False
+    return (way.dx, way.dy, way.climb) == (-back.dx, -back.dy, -back.climb)
+
+
+def _here(situation: Situation) -> Place:
     status = situation.game.status
-    return memory.outcomes[place(status.room_id, status.room)]
+    return place(status.room_id, status.room)
 
 
 def _moved(turn: Turn) -> bool:

@@ -28,6 +28,7 @@ ENDINGS = {
     "budget": "Budget spent",
     "error": "Stopped",
 }
+CAUSES = {"other": "with no choice"}
 
 
 class LiveConsole:
@@ -69,6 +70,8 @@ class LiveConsole:
         for label, value in _totals(episode, end).items():
             if value:
                 table.add_row(label, Text(one_line(value)))
+        if self._at_keyboard or end.reason == "interrupted":
+            self._out.line()
         self._out.print(Rule(Text(ENDINGS.get(end.reason or "", "Ended"), "bold"), align="left", style="dim"))
         self._out.print(table)
         name = str(path) if not str(path).startswith("-") else f"./{path}"
@@ -183,7 +186,7 @@ def _totals(episode: Episode, end: End) -> dict[str, str | None]:
     confidences = [turn.confidence for turn in turns if turn.confidence is not None]
     latencies = [turn.latency_ms for turn in turns if turn.model and turn.latency_ms is not None]
     reasons = Counter(turn.override.reason for turn in turns if turn.override)
-    causes = ", ".join(f"{count} {reason}" for reason, count in reasons.most_common())
+    causes = ", ".join(f"{count} {CAUSES.get(reason, reason)}" for reason, count in reasons.most_common())
     top = f" of {end.max_score}" if end.max_score else ""
     return {
         "Player": player_name(episode),

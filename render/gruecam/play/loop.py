@@ -1,6 +1,6 @@
 """The one loop that every player goes through."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
@@ -24,7 +24,7 @@ def turns(game: Game, player: Player, steps: int | None = None, after: Turn | No
             return
         situation = Situation(game, number, observation)
         turn = _played(situation, player.decide(situation))
-        player.observe(unspoiled(turn))
+        player.observe(_unspoiled(turn))
         yield turn
         observation = turn.response
 
@@ -87,7 +87,14 @@ def carry_on(
     return finish("victory" if won else "game_over" if game.done else "steps")
 
 
-def unspoiled(turn: Turn) -> Turn:
+def recall(game: Game, player: Player, played: Iterable[Turn]) -> None:
+    """Takes `game` and the player's memory through turns that were played without it."""
+    for turn in played:
+        game.step(turn.action)
+        player.observe(_unspoiled(turn))
+
+
+def _unspoiled(turn: Turn) -> Turn:
     """The turn as a player may see it: without the road not taken."""
     return turn.model_copy(update={"runner_up": None}) if turn.runner_up else turn
 

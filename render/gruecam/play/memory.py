@@ -16,12 +16,15 @@ class Memory:
         self.tries: Counter[tuple[str | None, str]] = Counter()
         # By room and command: the last turn on which it was typed there.
         self.outcomes: defaultdict[Place, dict[str, Turn]] = defaultdict(dict)
+        # By room and command: the last turn that arrived there by it.
+        self.arrivals: defaultdict[Place, dict[str, Turn]] = defaultdict(dict)
 
     def observe(self, turn: Turn) -> None:
         if self.last is None:
             self.visits[origin(turn)] += 1
         if destination(turn) != origin(turn):
             self.visits[destination(turn)] += 1
+            self.arrivals[destination(turn)][turn.action] = turn
         self.tries[turn.world_hash, turn.action] += 1
         if origin(turn) is not None:
             self.outcomes[origin(turn)][turn.action] = turn

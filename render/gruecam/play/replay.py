@@ -1,6 +1,6 @@
 """Plays a recorded episode's commands again and finds where the game departs from the record."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,7 +31,6 @@ def first_difference(
     *,
     same_build: bool = True,
     text: bool = True,
-    on_match: Callable[[Turn], None] | None = None,
 ) -> Difference | None:
     """Replays `recorded` from where `game` stands. What the record does not know is not compared."""
     for number, turn in enumerate(recorded, 1):
@@ -43,8 +42,6 @@ def first_difference(
             return Difference(number, turn.action, (Mismatch("command", "accepted", str(error)),))
         if mismatches := _mismatches(turn, outcome, same_build, text):
             return Difference(number, turn.action, mismatches)
-        if on_match:
-            on_match(turn)
     return None
 
 

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from gruecam.episode.model import Run
 from gruecam.episode.writer import EpisodeWriter
 from gruecam.errors import GruecamError, file_error
-from gruecam.play.loop import header, new_episode_path, unspoiled
+from gruecam.play.loop import header, new_episode_path, recall
 from gruecam.play.machine import Game, find_story
 from gruecam.play.player import Identity, Player
 from gruecam.play.players.endpoint import TYPESAFE, ModelSpec
@@ -67,6 +67,11 @@ def resumed(request: Request, path: Path) -> Iterator[Session]:
             raise file_error(path, f"this game ended on turn {len(writer.turns)}, so it cannot be carried on")
         settings = _recorded_settings(run, request, path)
         game = _recorded_game(run, request, path)
+        opening = game.snapshot()
+        if difference := first_difference(game, writer.turns):
+            cause = f"turn {difference.number} does not replay as recorded; `gruecam verify` shows how"
+            raise file_error(path, cause)
+        game.restore(opening)
         specs = request.models or [ModelSpec(name) for name in settings.models]
         if run.judge == "compatible" and not all(spec.url or TYPESAFE.exported_url for spec in specs):
             raise file_error(
@@ -75,12 +80,7 @@ def resumed(request: Request, path: Path) -> Iterator[Session]:
         with closing(make_player(game, settings, specs, request.tell)) as player:
             if player.identity != Identity(run.judge or "", run.player, run.model, run.aids, run.doctrine):
                 raise file_error(path, f"was played by another player ({run.judge}), or with other aids")
-            difference = first_difference(
-                game, writer.turns, on_match=lambda turn: player.observe(unspoiled(turn))
-            )
-            if difference:
-                cause = f"turn {difference.number} does not replay as recorded; `gruecam verify` shows how"
-                raise file_error(path, cause)
+            recall(game, player, writer.turns)
             yield Session(game, player, writer)
 
 

@@ -35,9 +35,8 @@ def command(path: Path, story: str | None, seed: int | None, ignore_text: bool) 
     same_build = found.sha256 == run.story_sha256
     if run.story_sha256 and not same_build:
         click.echo(printable(f"{found.path.name} is not the build that this episode was played on."))
-    difference = first_difference(
-        Game(found, seed), episode.turns, same_build=same_build, text=not ignore_text
-    )
+    game = Game(found, seed, own_keys=run.settings.get("own_keys") is True)
+    difference = first_difference(game, episode.turns, same_build=same_build, text=not ignore_text)
     if difference:
         _report(difference, len(episode.turns))
         raise SystemExit(1)

@@ -16,19 +16,26 @@ LONGEST_REASON = 240
 LONGEST_REPLY = 4000
 
 QUESTION = "Which number, and why?"
-# Small models keep to a form that they have seen, far better than to one that is described.
-OPENING = (
-    {
-        "role": "system",
-        "content": "You are playing a text adventure. Pick one of the numbered commands. Answer with its"
-        " number, the command, and one short sentence saying why. If there is a doctrine, follow it.",
-    },
-    {
-        "role": "user",
-        "content": "location: Porch\nsurroundings: A shut door faces you.\n\n"
-        f"Commands:\n1. south\n2. open door\n\n{QUESTION}",
-    },
-    {"role": "assistant", "content": "2. open door, because the way on must be through it."},
+INSTRUCTIONS = (
+    "You are playing a text adventure. Pick one of the numbered commands. Answer with its number,"
+    " the command, and one short sentence saying why. If there is a doctrine, follow it."
+)
+# Small models keep to a form that they have seen. Shown only one example, they repeat its reason for ever.
+EXAMPLES = (
+    (
+        Briefing(
+            {"location": "Porch", "surroundings": "A shut door faces you."},
+            {"south": None, "open door": None},
+        ),
+        "2. open door, because the porch has nothing else to offer.",
+    ),
+    (
+        Briefing(
+            {"location": "Beach", "surroundings": "Wet sand. Dunes rise to the west."},
+            {"west": "an untried exit", "drop hat": None, "north": None},
+        ),
+        "1. west, because I have not climbed the dunes yet.",
+    ),
 )
 
 
@@ -71,7 +78,7 @@ class Chat(Model):
         ]
 
     async def ask(self, briefing: Briefing) -> Decision:
-        completion = await self._complete([*OPENING, {"role": "user", "content": _prompt(briefing)}])
+        completion = await self._complete(_messages(briefing))
         receipt, answer = self._receipt(completion), completion.choices[0]
         text = self.endpoint.quoted(spoken(answer.message.content or ""), LONGEST_REPLY)
         if not text:
@@ -84,9 +91,10 @@ class Chat(Model):
             raise Failure("invalid", f"it picked no command: “{self.endpoint.quoted(text, 80)}”", receipt)
         tokens = answer.logprobs.content if answer.logprobs and pick.numbered else None
         probabilities = probabilities_in(tokens or (), commands, pick.command)
+        copied = any(pick.reason.lower() in example.lower() for _, example in EXAMPLES)
         return Decision(
             action=pick.command,
-            reasoning=self.endpoint.quoted(pick.reason, LONGEST_REASON) or None,
+            reasoning=None if copied else self.endpoint.quoted(pick.reason, LONGEST_REASON),
             probabilities=probabilities,
             confidence=confidence_of(probabilities),
             warnings=() if pick.numbered else ("the pick was read from the reply's words, not its number",),
@@ -128,6 +136,13 @@ class Chat(Model):
             cost_usd=used.cost if used else None,
             request_id=self.endpoint.quoted(completion.id, 80) if completion.id else None,
         )
+
+
+def _messages(briefing: Briefing) -> list[dict[str, str]]:
+    said = [("system", INSTRUCTIONS)]
+    for example, answer in EXAMPLES:
+        said += [("user", _prompt(example)), ("assistant", answer)]
+    return [{"role": role, "content": text} for role, text in [*said, ("user", _prompt(briefing))]]
 
 
 def _prompt(briefing: Briefing) -> str:

@@ -89,6 +89,11 @@ def _opening_command(text: str, commands: Sequence[str]) -> tuple[str | None, st
     for command in sorted(commands, key=len, reverse=True):
         if match := re.match(rf"\W*{re.escape(command)}(?=\s*(?:$|[^\w\s]|because\b))", text, re.IGNORECASE):
             return command, text[match.end() :]
+    if phrase := re.match(r"\W*(\w[\w ]{0,40}), because\b", text):
+        words = set(phrase[1].lower().split())
+        abridged = [command for command in commands if words <= set(command.split())]
+        if len(abridged) == 1:
+            return abridged[0], text[phrase.end(1) :]
     return None, text
 
 

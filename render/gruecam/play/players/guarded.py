@@ -13,7 +13,7 @@ from gruecam.play.memory import Memory
 from gruecam.play.player import Decision, Identity, Player, Situation, Stop
 from gruecam.play.players.health import FAILURES_TO_OFFLINE, Health
 from gruecam.play.players.model import Failure, Model, Unserved
-from gruecam.play.players.rules import anti_loop, preferences
+from gruecam.play.players.rules import anti_loop, is_fatal, preferences
 from gruecam.play.players.understudy import Understudy
 from gruecam.play.settings import Settings
 
@@ -118,12 +118,11 @@ class GuardedPlayer(Player):
         return self._guarded(situation, wish) if settings.guard else wish
 
     def _guarded(self, situation: Situation, decision: Decision) -> Decision:
-        game = situation.game
-        if not game.peek(decision.action).died:
+        if not is_fatal(situation.game.peek(decision.action)):
             return decision
         veto = Override(reason="guard", detail=f"“{decision.action}” would have been fatal")
         for command in (*preferences(decision), *situation.commands):
-            if not game.peek(command).died:
+            if not is_fatal(situation.game.peek(command)):
                 if command == decision.choice:
                     return replace(decision, action=command, decided_by=None, override=None)
                 return replace(decision, action=command, decided_by="code", override=veto)

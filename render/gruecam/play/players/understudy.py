@@ -1,6 +1,7 @@
 """The scout that stands by a model player."""
 
 from gruecam.episode.model import Turn
+from gruecam.play.loop import recall
 from gruecam.play.machine import Game
 from gruecam.play.scout import Scout
 
@@ -23,9 +24,7 @@ class Understudy:
         game, now = self._game, self._game.snapshot()
         game.restore(self._seen_until)
         self._scout = self._scout or Scout(game, game.seed, self._style)
-        for turn in self._unseen:
-            game.step(turn.action)
-            self._scout.observe(turn)
+        recall(game, self._scout, self._unseen)
         self._unseen.clear()
         self._seen_until = now
         game.restore(now)
