@@ -8,7 +8,7 @@ from gruecam.bundled import demo_story
 from gruecam.play.machine import Game, find_story
 from gruecam.play.walkthrough_file import read_walkthrough
 
-ROUTE = [command.text for command in read_walkthrough(demo_story().with_suffix(".txt")).commands]
+ROUTE = list(read_walkthrough(demo_story().with_suffix(".txt")).commands)
 LIBRARY_VERSION = Path("/usr/share/inform6/library/version.h")
 UNLIT_PUMP_ROOM = ["n", "e", "n", "take oil can", "s", "down", "n", "oil valve"]
 

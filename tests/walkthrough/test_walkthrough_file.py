@@ -18,7 +18,7 @@ def parsed(text):
 
 
 def texts(walkthrough):
-    return [command.text for command in walkthrough.commands]
+    return list(walkthrough.commands)
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,8 @@ def test_numbers_and_hashes_that_belong_to_a_command_stay():
     assert texts(parsed("1\n2.\npress #2\ndial 3. wait")) == ["1", "2.", "press #2", "dial 3. wait"]
 
 
-def test_commands_remember_their_lines():
-    assert [command.line for command in parsed("# Start\nnorth\n\nwest").commands] == [2, 4]
+def test_zwalkers_sign_for_the_space_bar_is_understood():
+    assert texts(parsed("\U00010020\nnorth")) == ["space", "north"]
 
 
 @pytest.mark.parametrize(
@@ -90,6 +90,8 @@ def test_a_space_in_the_win_text_matches_a_line_break():
         ("#% WIN_TEXT_SUFFICIENT: maybe\nn", "must be yes or no"),
         ("n\n\x05\0\0\x01", "line 2: this is not a text file"),
         ('{\n"commands": ["n",]}', "line 2: not valid JSON"),
+        ("# Start\nn\n\ntake 💡", "line 4: '💡' cannot be typed"),
+        ("n" * 199, "line 1: a command may be 198 characters at most"),
         ('{"moves": ["n"]}', 'needs a list named "commands"'),
         ('["n", null]', "command 2 must be text"),
         ('{"commands": ["n"], "max_score": NaN}', '"max_score" must be a whole number'),
@@ -105,12 +107,11 @@ def test_a_fault_is_named_with_its_line(text, message):
     [
         "n\n" * (MAX_TURNS + 1),
         json.dumps(["n"] * (MAX_TURNS + 1)),
-        "n" * 1001,
         f"#% WIN_TEXT: {'a' * 1001}\nn",
         "#% WIN_TEXT: ((a{999}){999}){999}\nn",
         "#% WIN_TEXT: (?x)a{9 9 9 9 9 9 9 9}\nn",
     ],
-    ids=["lines", "json", "command", "pattern", "repeats", "spaced repeats"],
+    ids=["lines", "json", "pattern", "repeats", "spaced repeats"],
 )
 def test_input_past_a_limit_is_refused(text):
     with pytest.raises(GruecamError, match="the limit of"):

@@ -6,8 +6,9 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, count, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import regex
 
@@ -15,10 +16,11 @@ from gruecam.episode.limits import MAX_TURNS
 from gruecam.episode.reader import read_episode
 from gruecam.errors import file_error, unknown
 from gruecam.plain_text import one_line
+from gruecam.play.machine import BadCommand
+from gruecam.play.machine.terminal import keystrokes
 from gruecam.text_files import read_text
 
 MAX_MEGABYTES = 5
-MAX_COMMAND = 1_000
 MAX_PATTERN = 1_000
 MAX_REPEATS = 10_000
 MATCH_SECONDS = 1
@@ -29,15 +31,11 @@ _JSON = re.compile(r'\s*(?:\{|\[\s*["{\]])')
 _LIST_MARK = re.compile(r"^(?:\d+[.):]|[-*•]) ")
 # A space must follow, so that "press #2" stays whole.
 _TRAILING_COMMENT = re.compile(r" #(?: .*)?$")
-_TYPEWRITER = str.maketrans("‘’“”–—", "''\"\"--")
+# ZWalker's stand-in for the space bar, which a list of trimmed lines cannot hold.
+_SPACE_BAR = "\U00010020"
 _SWITCH = dict.fromkeys(("", "1", "true", "yes", "on"), True) | dict.fromkeys(
     ("0", "false", "no", "off"), False
 )
-
-
-class Command(NamedTuple):
-    text: str
-    line: int | None = None
 
 
 @dataclass(frozen=True)
@@ -45,12 +43,16 @@ class Walkthrough:
     """With neither `win_text` nor `max_score`, the game's own victory or top score is the win."""
 
     source: Path
-    commands: tuple[Command, ...]
+    commands: tuple[str, ...]
     win_text: "regex.Pattern[str] | None" = None
     max_score: int | None = None
     text_suffices: bool = False
     seed: int | None = None
     """A seed that is known to suit, to be tried first."""
+
+    def seeds(self, limit: int) -> Iterator[int]:
+        first = self.seed or 1
+        return islice(chain([first], (seed for seed in count(1) if seed != first)), limit)
 
     def shows_win(self, text: str) -> bool:
         # Games break lines where they like, so a space in the pattern also stands for a line break.
@@ -61,7 +63,7 @@ class Walkthrough:
 def read_walkthrough(path: Path) -> Walkthrough:
     if path.suffix.lower() == ".jsonl":
         episode = read_episode(path)
-        commands = tuple(Command(turn.action) for turn in episode.turns)
+        commands = tuple(_command(turn.action, path) for turn in episode.turns)
         return Walkthrough(path, commands, seed=episode.run.seed)
     return parse_walkthrough(read_text(path, MAX_MEGABYTES), path)
 
@@ -73,14 +75,15 @@ def parse_walkthrough(text: str, path: Path) -> Walkthrough:
     return walkthrough
 
 
-def _command(text: str, path: Path, line: int | None = None) -> Command:
-    if len(text) > MAX_COMMAND:
-        raise file_error(path, f"a command is longer than the limit of {MAX_COMMAND:,} characters", line)
-    return Command(text.translate(_TYPEWRITER), line)
+def _command(text: str, path: Path, line: int | None = None) -> str:
+    try:
+        return "space" if text == _SPACE_BAR else keystrokes(text).decode("latin-1")
+    except BadCommand as error:
+        raise file_error(path, str(error), line) from error
 
 
-def _check_count(count: int, path: Path) -> None:
-    if count > MAX_TURNS:
+def _check_count(commands: int, path: Path) -> None:
+    if commands > MAX_TURNS:
         raise file_error(path, f"holds more than the limit of {MAX_TURNS:,} commands")
 
 
@@ -142,7 +145,7 @@ def _pattern(source: str, path: Path, line: int) -> "regex.Pattern[str]":
         raise file_error(path, f"WIN_TEXT is longer than the limit of {MAX_PATTERN:,} characters", line)
     # Compiling unrolls counted repeats, and nested ones multiply.
     counts = re.findall(r"\{(\d+)", source.replace(" ", ""))
-    if math.prod(int(count) or 1 for count in counts) > MAX_REPEATS:
+    if math.prod(int(times) or 1 for times in counts) > MAX_REPEATS:
         raise file_error(path, f"WIN_TEXT repeats more than the limit of {MAX_REPEATS:,} times", line)
     try:
         # `re` sets the dialect, which has no recursion; `regex` matches, because it can time out.
