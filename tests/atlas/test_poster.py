@@ -34,9 +34,9 @@ SURVEY = {
             "id": 1,
             "name": "Café",
             "exits": [{"command": "n", "to": 2}, {"command": "d", "to": 2, "fatal": True}],
-            "objects": [{"name": "kettle"}],
+            "objects": [{"name": "kettle"}, {"name": "a very long-handled frying pan"}],
         },
-        {"id": 2, "name": "Yard", "exits": [{"command": "s", "to": 1}, {"command": "e", "to": 99}]},
+        {"id": 2, "name": "Yard", "exits": [{"command": "s", "to": "1"}, {"command": "e", "to": 99}]},
     ],
 }
 
@@ -107,7 +107,7 @@ def test_the_command_maps_a_survey(tmp_path, encoding):
     )
     assert result.exit_code == 0
     written = set(labels(tmp_path / "map.svg"))
-    assert {"Café", "Yard", "kettle", "fatal exits", "passage"} <= written
+    assert {"Café", "Yard", "kettle +1", "fatal exits", "passage"} <= written
     assert not {"walked one way", "up or down"} & written
 
 

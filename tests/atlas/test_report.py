@@ -34,15 +34,15 @@ def test_what_is_not_recorded_shows_as_missing_and_not_as_zero(tmp_path):
     [game] = report([BARE], tmp_path / "report.svg")
     assert (game.scores, game.confidence, game.intents) == ([], None, None)
     written = labels(tmp_path / "report.svg")
-    assert written.count("not recorded") == 3
-    assert not {"0", "0%"} & set(written)
+    assert sum("not recorded" in label for label in written) == 3
+    assert not any("%" in label for label in written)
 
 
 def test_games_stand_side_by_side_with_their_names_as_text(tmp_path):
     report([JUDGED, BARE], tmp_path / "report.svg", lang="fr")
     written = labels(tmp_path / "report.svg")
     assert {"2 parties de Burrow", "$x$ bot", "Un humain", "moyenne 50%", "−5"} <= set(written)
-    assert written.count("non enregistré") == 2
+    assert sum("aucune donnée" in label for label in written) == 2
 
 
 def test_the_chart_takes_the_theme(tmp_path):

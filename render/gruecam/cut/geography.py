@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gruecam.episode.compass import direction, is_walk
 from gruecam.episode.model import Episode, RoomId
 from gruecam.episode.survey import Survey
+from gruecam.plain_text import one_line
 
 _ABOARD = re.compile(r", (?:in|on) (?:the|an?|your) .*")
 
@@ -108,19 +109,24 @@ def walked(episode: Episode) -> Geography:
 
 def surveyed(survey: Survey) -> Geography:
     geography = Geography(route=tuple(room.id for room in survey.rooms[:1]))
-    reached_from: dict[RoomId, RoomId] = {}
+    # An exit to "7" leads to room 7.
+    ids = {str(room.id): room.id for room in survey.rooms}
+    exits = [
+        (room.id, way, ids[str(way.to)])
+        for room in survey.rooms
+        for way in room.exits
+        if way.to is not None and str(way.to) in ids
+    ]
+    entrances = {target: source for source, _, target in reversed(exits)}
     last = None
     for room in survey.rooms:
-        place = Place(room.name, 0, None if room.dark else 0, reached_from.get(room.id, last))
-        geography.places.setdefault(room.id, place)
-        for way in room.exits:
-            if way.to is not None:
-                reached_from.setdefault(way.to, room.id)
+        entrance = entrances.get(room.id)
+        reached_from = entrance if entrance in geography.places else last
+        geography.places[room.id] = Place(one_line(room.name), 0, None if room.dark else 0, reached_from)
         last = room.id
-    for room in survey.rooms:
-        for way in room.exits:
-            if way.to is not None and way.to in geography.places and not way.fatal:
-                geography.walk(room.id, way.command, way.to, 0)
+    for source, way, target in exits:
+        if not way.fatal:
+            geography.walk(source, way.command, target, 0)
     return geography
 
 

@@ -1,17 +1,19 @@
 """Lays out the whole map of an episode, once."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import count, product
 
 from gruecam.cut.atlas import Atlas, Link, Room
-from gruecam.cut.geography import Geography, surveyed, walked
+from gruecam.cut.geography import Geography, Passage, surveyed, walked
 from gruecam.cut.placement import place
 from gruecam.cut.routing import draw_passages
-from gruecam.episode.model import Episode
+from gruecam.episode.model import Episode, RoomId
 from gruecam.episode.survey import Survey
 
 # No letter that reads as a direction or a digit.
 _TAG_LETTERS = "ABCFGHJKLMPQRTVXYZ"
+_MOST_DOORS = 10
 
 
 def chart(episode: Episode) -> Atlas:
@@ -24,8 +26,8 @@ def chart_survey(survey: Survey) -> Atlas:
 
 
 def _atlas(geography: Geography) -> Atlas:
-    passages = list(geography.passages.values())
-    cells, strokes = draw_passages(place(geography), passages)
+    passages = list(_within_capacity(geography.passages.values()))
+    cells, strokes = draw_passages(place(geography.places, passages), passages)
     levels = geography.levels()
     rooms = {
         room: Room(room, found.name, *cells[room], levels[room], found.found, found.lit)
@@ -37,7 +39,16 @@ def _atlas(geography: Geography) -> Atlas:
         for p in passages
         if (lines := strokes.get(p))
     )
-    return Atlas(rooms, links, geography.route, len(passages) - len(links))
+    return Atlas(rooms, links, geography.route, len(geography.passages) - len(links))
+
+
+def _within_capacity(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """Leaves out the passages of a room that could never be given a side, before any time goes on them."""
+    doors: Counter[RoomId] = Counter()
+    for passage in passages:
+        if max(doors[passage.source], doors[passage.target]) < _MOST_DOORS:
+            doors.update((passage.source, passage.target))
+            yield passage
 
 
 def _tags() -> Iterator[str]:

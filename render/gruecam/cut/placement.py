@@ -5,7 +5,7 @@ the cheapest shift that fits. Small groups around the passages that came out bad
 put down again. Every step looks only at its neighbourhood, so time grows with the number of rooms.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count, islice
@@ -13,7 +13,7 @@ from math import atan2, hypot, pi
 from random import Random
 from typing import NamedTuple
 
-from gruecam.cut.geography import Geography, Passage
+from gruecam.cut.geography import Passage, Place
 from gruecam.episode.model import RoomId
 
 Cell = tuple[int, int]
@@ -280,12 +280,11 @@ def _best_board(size: int, passages: list[tuple[int, int, Passage]]) -> _Board:
     return best
 
 
-def place(geography: Geography) -> dict[RoomId, Cell]:
+def place(places: Mapping[RoomId, Place], passages: Iterable[Passage]) -> dict[RoomId, Cell]:
     """A cell for each room, with the first at the origin."""
-    number = {room: index for index, room in enumerate(geography.places)}
-    passages = [(number[p.source], number[p.target], p) for p in geography.passages.values()]
-    board = _best_board(len(number), passages)
-    for room, found in enumerate(geography.places.values()):
+    number = {room: index for index, room in enumerate(places)}
+    board = _best_board(len(number), [(number[p.source], number[p.target], p) for p in passages])
+    for room, found in enumerate(places.values()):
         if board.pieces[room] is not board.pieces[0]:
             anchor = 0 if found.reached_from is None else number[found.reached_from]
             board.moor(dict.fromkeys(board.pieces[room].rooms.values()), room, anchor)

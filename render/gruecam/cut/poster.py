@@ -10,6 +10,7 @@ from gruecam.cut.atlas import Atlas, Link
 from gruecam.cut.cut import Cut
 from gruecam.cut.figures import counted, figures
 from gruecam.cut.mapping import chart_survey
+from gruecam.episode.compass import is_walk
 from gruecam.episode.model import RoomId
 from gruecam.episode.survey import Survey
 from gruecam.phrases import Phrases
@@ -74,6 +75,8 @@ def poster_of_game(cut: Cut) -> Poster:
             stories[scene].points += max(0, turn.reward or 0)
         if move in joined and not turn.died:
             crossings[move] += 1
+        elif atlas.undrawn and is_walk(turn.action) and not turn.died:
+            continue  # This may be a passage that had no space, and no jump.
         elif before is not None and after is not None and before != after:
             stories[after].jumps.append(number)
     written = figures(cut.facts, say)

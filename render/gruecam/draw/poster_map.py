@@ -15,7 +15,7 @@ from gruecam.plain_text import one_line
 
 CELL = 250, 180
 ROOM = 2 * ROOM_HALF_SIZE[0] * CELL[0], 2 * ROOM_HALF_SIZE[1] * CELL[1]
-NAME_SIZES = (28, 26, 23, 20)
+NAME_SIZES = (28, 26, 23, 20, 18)
 NOTE_SIZE = 19
 DASHES = (7, 10)
 
@@ -172,5 +172,16 @@ class PosterMap:
                 sheet.icon(mark.icon, size * 1.1, sheet.color(mark.tone), right + size * 0.85, y)
         if not self._poster.ending:
             size = 16
-            note = sheet.elided(note, "text", size, right - left - 6)
+            note = self._inventory(self._poster.stories[room.id].objects, size, right - left - 6)
         sheet.text(note, "text", size, sheet.colors.muted, left + size * 0.3, y)
+
+    def _inventory(self, objects: list[str], size: float, width: float) -> str:
+        """As many whole names as fit, and a count of the rest."""
+        sheet, listed = self._sheet, ""
+        for count in range(1, len(objects) + 1):
+            names, rest = ", ".join(objects[:count]), f" +{len(objects) - count}" * (count < len(objects))
+            space = width - sheet.width(rest, "text", size)
+            if listed and sheet.width(names, "text", size) > space:
+                break
+            listed = sheet.elided(names, "text", size, space) + rest
+        return listed

@@ -19,6 +19,9 @@ WIDTH = 1920
 MARGIN = 40
 GAP = 20
 ROW = 290
+SHORT_ROW = 172
+"""For a game with neither confidence nor intents."""
+COLUMNS = ((32, 560), (610, 1060), (1120, 1816))
 LABEL_PITCH = 46
 
 _TONES = ("confidence", "accent", "solve", "escape", "explore", "text")
@@ -28,20 +31,30 @@ _DASHES = (None, (14, 12), (1, 10), (22, 10, 1, 10))
 def save_report(sheet: Sheet, games: Sequence[Standing], path: Path) -> None:
     title = sheet.elided(headline(games, sheet.say), "display", 60, WIDTH - 2 * MARGIN - 16)
     sheet.text(title, "display", 60, sheet.colors.text, MARGIN + 8, 72)
-    plot_height = max(400, LABEL_PITCH * len(games)) if any(game.scores for game in games) else 40
+    plot_height = max(480, LABEL_PITCH * len(games)) if any(game.scores for game in games) else 40
     chart = Rect(MARGIN, 136, WIDTH - MARGIN, 136 + plot_height + 180)
     _scores(sheet, games, chart)
     tallest_band = max(max(game.confidence or [0]) for game in games)
     tallest_intent = max(max((game.intents or {}).values(), default=0) for game in games)
+    row = chart
     for index, game in enumerate(games):
-        row = chart.band(chart.bottom + GAP + index * (ROW + GAP), ROW)
-        _panel(sheet, row)
-        _player(sheet, game, index, row._replace(left=row.left + 32, right=row.left + 560))
-        _confidence(
-            sheet, game, index, row._replace(left=row.left + 610, right=row.left + 1060), tallest_band
+        is_full = bool(game.confidence or game.intents)
+        row = chart.band(row.bottom + GAP, ROW if is_full else SHORT_ROW + 32 * bool(game.aids))
+        first, second, third = (
+            row._replace(left=row.left + left, right=row.left + right) for left, right in COLUMNS
         )
-        _intents(sheet, game, row._replace(left=row.left + 1120, right=row.right - 24), tallest_intent)
-    sheet.save(path, WIDTH, chart.bottom + len(games) * (ROW + GAP) + MARGIN)
+        _panel(sheet, row)
+        _player(sheet, game, index, first)
+        if is_full:
+            _figures(sheet, game, first.band(row.bottom - 100, 100))
+            _confidence(sheet, game, index, second, tallest_band)
+            _intents(sheet, game, third, tallest_intent)
+        else:
+            _figures(sheet, game, second._replace(right=third.left + 120))
+            for y, key in ((row.middle - 20, "spread"), (row.middle + 20, "mix")):
+                words = sheet.say("lacks", chart=sheet.say(key))
+                sheet.text(words, "text", 24, sheet.colors.dim, third.right - 8, y, RIGHT)
+    sheet.save(path, WIDTH, row.bottom + MARGIN)
 
 
 def _tone(sheet: Sheet, index: int) -> Color:
@@ -78,7 +91,7 @@ def _scores(sheet: Sheet, games: Sequence[Standing], panel: Rect) -> None:
     least, most, turns = min(0, *values), max(10, *values), max(game.facts.turns for game in scored.values())
     digits = max(sheet.width(figure(value), "bold", 30) for value in (least, most))
     plot = Rect(
-        round(panel.left + 48 + digits), panel.top + 110, round(panel.right - 310 - digits), panel.bottom - 70
+        round(panel.left + 48 + digits), panel.top + 110, round(panel.right - 370 - digits), panel.bottom - 70
     )
 
     def at(turn: float, score: float) -> Point:
@@ -151,14 +164,18 @@ def _player(sheet: Sheet, game: Standing, index: int, rect: Rect) -> None:
             rect.left,
             rect.top + 98 + 32 * line,
         )
+
+
+def _figures(sheet: Sheet, game: Standing, rect: Rect) -> None:
+    colors, say = sheet.colors, sheet.say
     written, x = figures(game.facts, say), float(rect.left)
     for value, words in (
-        written[name] for name in ("score", "turns", "rooms", "hesitations") if name in written
+        written[name] for name in ("score", "turns", "rooms", "hesitations", "deaths") if name in written
     ):
         width = max(sheet.width(value, "display", 36), sheet.width(words, "text", 24))
         if x + width <= rect.right + 20:
-            sheet.text(value, "display", 36, colors.text, x, rect.bottom - 74)
-            sheet.text(words, "text", 24, colors.muted, x, rect.bottom - 34)
+            sheet.text(value, "display", 36, colors.text, x, rect.middle - 22)
+            sheet.text(words, "text", 24, colors.muted, x, rect.middle + 18)
             x += width + 30
 
 

@@ -28,7 +28,7 @@ from gruecam.phrases import Phrases
 
 Paint = tuple[float, float, float, float]
 
-MOST_PIXELS = 40_000_000
+MOST_PIXELS = 30_000_000
 
 _UNTRACKED_SIZE = 30
 _CORNER = 0.448
