@@ -128,6 +128,14 @@ class _Board:
             if shift is not None:
                 self._put(group, large, shift)
 
+    def relax(self) -> None:
+        """Looks once for a better place for each room under strain, and for the groups around it."""
+        for room in range(len(self.spots)):
+            if max(self.strains(room), default=0) > _TOLERABLE:
+                for group in self.groups(room):
+                    if sum(len(self.ties[member]) for member in group) <= _MOST_TIES:
+                        self.settle(group)
+
     def settle(self, group: Collection[int]) -> None:
         """Moves some rooms of one piece together, if there is a better place for them."""
         piece = self.pieces[next(iter(group))]
@@ -264,11 +272,9 @@ def _best_board(size: int, passages: list[tuple[int, int, Passage]]) -> _Board:
         board = _Board(size, passages)
         for source, target, _ in order:
             board.join(source, target)
-        for room in [*range(size)] * 2:
-            if max(board.strains(room), default=0) > _TOLERABLE:
-                for group in board.groups(room):
-                    if sum(len(board.ties[member]) for member in group) <= _MOST_TIES:
-                        board.settle(group)
+        board.relax()
+        if board.effort < _EFFORT:
+            board.relax()
         strain = sum(sum(board.strains(room)) for room in range(size))
         if strain < least:
             best, least = board, strain
