@@ -1,6 +1,6 @@
 """Videos, stills and moments from Python. Keyword `options` are the fields of `Options`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +9,7 @@ from gruecam.bundled import demo_episode
 from gruecam.cut.cut import Cut
 from gruecam.cut.instant import frame_at_second, frame_of_turn
 from gruecam.cut.moments import Moment
-from gruecam.encode.bookends import leaving_room
+from gruecam.encode.bookends import bookend_seconds, leaving_room
 from gruecam.encode.edit import Edit
 from gruecam.episode.model import Episode
 from gruecam.episode.reader import read_episode
@@ -39,6 +39,7 @@ class Video:
     seconds: float
     frames: int
     size: tuple[int, int]
+    extras: tuple[Path, ...]
 
 
 def load(episode: Source = None) -> Episode:
@@ -62,31 +63,50 @@ def video(
     episode: Source = None,
     out: Path | str | None = None,
     *,
+    platform: str | None = None,
+    extras: str | Iterable[str] = (),
     jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
     **options: Any,
 ) -> Video:
     """Writes an MP4 or a GIF, by default into `out/`. `options` may also be the fields of `Edit`.
 
-    `progress` is called with the frames done and in all.
+    `platform` picks the shape and length, and holds the file to that platform's limits. `extras` names
+    files to write beside it. `progress` is called with the frames done and in all.
     """
     from gruecam.draw.film import Film
     from gruecam.encode.export import export
+    from gruecam.publish.extras import extras_named, write_extras
+    from gruecam.publish.fitting import fitted
+    from gruecam.publish.platforms import platform_named
+    from gruecam.publish.probe import check_video
     from gruecam.workers import job_count
 
     _check_names(options, Options, Edit)
     edit = Edit(**{field.name: options.pop(field.name) for field in fields(Edit) if field.name in options})
-    asked = Options(**options)
-    footage = Film(load(episode), leaving_room(asked, edit))
-    target = Path(out) if out else default_path(footage, ".mp4", asked)
-    if target.suffix.lower() not in (".mp4", ".gif"):
-        raise file_error(target, "a video's name must end in .mp4 or .gif")
+    suffix = Path(out).suffix.lower() if out else None
+    if out and suffix not in (".mp4", ".gif"):
+        raise file_error(out, "a video's name must end in .mp4 or .gif")
+    site = platform_named(platform, suffix) if platform else None
+    asked, kinds, jobs = Options(**options), extras_named(extras), job_count(jobs)
+
+    game = load(episode)
+    if site:
+        asked = fitted(game, site, options, sum(bookend_seconds(edit, asked.fps)))
+        edit = edit.within(site.most_bytes)
+    footage = Film(game, leaving_room(asked, edit))
     if (hours := footage.timeline.seconds / 3600) > LONGEST_VIDEO_HOURS:
         length = f"{hours:.0f} hours, and the limit is {LONGEST_VIDEO_HOURS}"
         raise GruecamError(f"the video would last {length}; choose an excerpt, highlights or a higher speed")
-    with staged(target, inputs_of(footage, edit)) as draft:
-        reel = export(footage, edit, draft, job_count(jobs), progress)
-    return Video(target, reel.seconds, reel.frames, reel.size)
+
+    ending = f"-{site.name}{site.suffix}" if site else ".mp4"
+    target, inputs = Path(out) if out else default_path(footage, ending, asked), inputs_of(footage, edit)
+    with staged(target, inputs) as draft:
+        reel = export(footage, edit, draft, jobs, progress)
+        if site:
+            check_video(draft, site)
+    beside = write_extras(footage, target, kinds, site, reel.intro_seconds, inputs)
+    return Video(target, reel.seconds, reel.frames, reel.size, tuple(beside))
 
 
 def to_clip(episode: Source = None, *, silent: bool = False, **options: Any) -> Any:

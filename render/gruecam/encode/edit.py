@@ -1,6 +1,6 @@
 """What a user can choose about the file, beyond its picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,7 +36,13 @@ class Edit:
 
     @property
     def max_bytes(self) -> int | None:
-        return None if self.max_mb is None else int(self.max_mb * MEGABYTE)
+        return None if self.max_mb is None else round(self.max_mb * MEGABYTE)
+
+    def within(self, most_bytes: int | None) -> "Edit":
+        """This edit under a second limit of size, such as a platform's."""
+        if most_bytes is None or (self.max_bytes and self.max_bytes <= most_bytes):
+            return self
+        return replace(self, max_mb=most_bytes / MEGABYTE)
 
     def check(self, suffix: str) -> None:
         """Refuses a choice that a file with this suffix would ignore."""

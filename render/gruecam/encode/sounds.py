@@ -17,9 +17,9 @@ A2, A3, C4, E4, G4, A4, C5, E5, G5, C6 = (
 KEY_PITCHES = (1.0, 0.91, 1.08, 0.96, 1.13, 0.87, 1.04)
 PEAKS: dict[Kind, float] = {
     "card": 0.26,
-    "key": 0.17,
-    "rub": 0.12,
-    "enter": 0.25,
+    "key": 0.25,
+    "rub": 0.18,
+    "enter": 0.3,
     "tension": 0.2,
     "points": 0.42,
     "loss": 0.3,

@@ -6,6 +6,7 @@ import click
 
 from gruecam.cli.parameters import FILE, cut_options, episode_argument, jobs_option, look_options, together
 from gruecam.cli.progress import progress_bar
+from gruecam.cli.publishing import publish_options, typed
 from gruecam.plain_text import printable
 
 edit_options = together(
@@ -21,6 +22,7 @@ edit_options = together(
 @click.option(
     "-o", "--out", type=FILE, metavar="FILE", help="An MP4 or a GIF to write. [default: out/EPISODE.mp4]"
 )
+@publish_options
 @look_options
 @cut_options
 @edit_options
@@ -36,6 +38,7 @@ def command(episode: Path | None, out: Path | None, **options: Any) -> None:
     \b
       gruecam video game.jsonl
       gruecam video game.jsonl --highlights 45 --format reel
+      gruecam video game.jsonl --for tiktok --with captions,text --music song.mp3
       gruecam video game.jsonl --from 20 --to 40 --theme phosphor -o clip.mp4
       gruecam video game.jsonl --highlights 20 --max-mb 5 -o readme.gif
     """
@@ -43,6 +46,8 @@ def command(episode: Path | None, out: Path | None, **options: Any) -> None:
     from gruecam import api
 
     with progress_bar("Filming") as progress:
-        made = api.video(episode, out, progress=progress, **options)
+        made = api.video(episode, out, progress=progress, **typed(options))
     took = perf_counter() - started
     click.echo(f"{printable(str(made.path))}: {made.seconds:.1f} s of video in {took:.1f} s")
+    for path in made.extras:
+        click.echo(printable(str(path)))
