@@ -1,6 +1,5 @@
 """A spare copy of a story, on which to experiment."""
 
-import re
 from collections.abc import Callable
 
 from gruecam.play.machine.image import GLOBALS, Image
@@ -9,10 +8,6 @@ from gruecam.play.machine.records import Screen, Waiting
 from gruecam.play.machine.terminal import Terminal
 
 NONSENSE = "xqzvk"
-_PARSER_COMPLAINT = re.compile(
-    rf"\bverb\b|\bword\b|understand|recogni[sz]|vocabulary|\W{NONSENSE}\W*$|pardon|\b(?:what|eh|huh)\?",
-    re.IGNORECASE,
-)
 _OPENING_ANSWERS = ("no", "yes", "", "1", "n", "y", "q")
 _MOST_QUESTIONS = 10
 
@@ -34,18 +29,45 @@ class Bench:
 
     def _answer_opening_questions(self) -> None:
         """Some stories ask for a name, or about instructions, before they take commands."""
+        heard = set()
         for _ in range(_MOST_QUESTIONS):
-            reply = self.try_out(NONSENSE)
-            if reply.waiting is Waiting.LINE and _PARSER_COMPLAINT.search(reply.text):
+            question = self.start
+            if self._takes_commands():
                 return
+            heard.add(self.try_out(NONSENSE).text)
+            onward = None
             for answer in _OPENING_ANSWERS:
-                if self.try_out(answer).waiting in (Waiting.LINE, Waiting.KEY):
-                    answered = self.interpreter.save()
-                    if self.then(NONSENSE).text != reply.text:
-                        self.start = answered
-                        break
-            else:
+                self.interpreter.load(question)
+                if self.then(answer).waiting in (Waiting.LINE, Waiting.KEY):
+                    self.start = self.interpreter.save()
+                    if self._takes_commands():
+                        return
+                    if not onward and self.try_out(NONSENSE).text not in heard:
+                        onward = self.start
+            self.start = onward or question
+            if not onward:
                 return
+
+    def _takes_commands(self) -> bool:
+        """A parser tells sense from nonsense, and after either comes back to ask in the same place."""
+        replies = set()
+        for command in ("look", NONSENSE):
+            reply = self.try_out(command)
+            if reply.waiting is not Waiting.LINE or self.interpreter.place != (
+                self.start.counter,
+                self.start.depth,
+            ):
+                return False
+            replies.add(reply.text.lower().replace(command, ""))
+        return len(replies) == 2
+
+    def pass_time(self, turns: int) -> None:
+        """Starts later, to get past an opening scene in which commands are refused."""
+        self.interpreter.load(self.start)
+        for _ in range(turns):
+            self.then("wait")
+            if self.interpreter.place == self.prompt:
+                self.start = self.interpreter.save()
 
     def try_out(self, command: str, tamper: Callable[[], object] | None = None) -> Screen:
         self.interpreter.load(self.start)

@@ -19,7 +19,8 @@ class Bindings:
         self._known = bool(entry)
         self.max_score: int | None = None
         self.walkthrough: tuple[str, ...] = ()
-        self.seed: int | None = entry.get("seed") or None
+        # Frotz uses 31 bits of a seed, so this is its seed 0.
+        self.seed: int | None = (entry["seed"] or 2**31) if "seed" in entry else None
         if not entry:
             return
         with TemporaryDirectory() as folder:

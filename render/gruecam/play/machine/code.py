@@ -6,6 +6,7 @@ routine costs a few tries or an option, and never a wrong result.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from gruecam.play.machine.image import Image
 
@@ -17,6 +18,7 @@ _INCREMENTS = {5, _INC}
 _PRINTS = {178, 179}
 _ENDS = {28, 139, _JUMP, 176, 177, 179, 183, 184, 186}
 _CHANGES_OBJECTS = {11, 12, 14, 137, 227}
+_WRITES_TABLE = {225, 226}
 _VALID = {*range(1, 29), *range(128, 144), *range(176, 192), *range(224, 256), *range(256, 270)}
 # An operand is a constant, or a variable's number plus this. Globals follow the stack and 15 locals.
 _VARIABLE = 1 << 16
@@ -24,6 +26,15 @@ _GLOBAL = _VARIABLE + 16
 _OPERAND_KINDS = [
     tuple(kind for shift in (6, 4, 2, 0) if (kind := byte >> shift & 3) != 3) for byte in range(256)
 ]
+
+
+class Clause(NamedTuple):
+    """The stretch of a routine that runs when a global has one of some values."""
+
+    variable: int
+    values: list[int]
+    start: int
+    end: int
 
 
 @dataclass(slots=True)
@@ -37,11 +48,17 @@ class Routine:
     # Pairs of a global and a constant that it is compared with, or an attribute that it is tested for.
     compares: set[tuple[int, int]] = field(default_factory=set)
     tests: set[tuple[int, int]] = field(default_factory=set)
+    attributes: set[int] = field(default_factory=set)
     constants: set[int] = field(default_factory=set)
     sets: set[int] = field(default_factory=set)
     computes: set[int] = field(default_factory=set)
     increments: set[int] = field(default_factory=set)
     changes_objects: bool = False
+    # Whether it writes to a table or calls by a variable, either of which might do anything.
+    opaque: bool = False
+    clauses: list[Clause] = field(default_factory=list)
+    # The address of each call, with its routine, and of each write or call by a variable, with 0.
+    deeds: list[tuple[int, int]] = field(default_factory=list)
 
 
 class Code:
@@ -85,25 +102,32 @@ class Code:
             return None
         routine = Routine(start, start + 1 + (2 * data[start] if self._image.version < 5 else 0))
         at = furthest = routine.entry
+        matches: list[tuple[list[int], int]] = []
+        branches: dict[int, tuple[bool, int]] = {}
         try:
             while True:
                 opcode, operands, at = _instruction(data, at)
                 if opcode not in _VALID:
                     return None
                 if operands:
-                    self._note(routine, opcode, operands)
+                    self._note(routine, opcode, operands, at)
                 if opcode in self._stores:
                     if data[at] >= 16:
                         routine.computes.add(data[at] - 16)
+                        routine.deeds.append((at, 0))
                         if opcode == _ADD and _VARIABLE + data[at] in operands:
                             routine.increments.add(data[at] - 16)
                     at += 1
                 if opcode in self._branches:
-                    short = data[at] & 0x40
+                    on_true, short = data[at] > 0x7F, data[at] & 0x40
                     offset = data[at] & 63 if short else (data[at] & 63) << 8 | data[at + 1]
                     at += 1 if short else 2
-                    if offset < 0x2000 and at + offset - 2 > furthest:
-                        furthest = at + offset - 2
+                    # Offsets 0 and 1 return, and those from 0x2000 go back.
+                    target = at + offset - 2 if 1 < offset < 0x2000 else 0
+                    furthest = max(furthest, target)
+                    branches[at] = on_true, target
+                    if opcode == _JE and operands[0] >= _GLOBAL:
+                        matches.append((operands, at))
                 elif opcode in _PRINTS:
                     while data[at] < 0x80:
                         at += 2
@@ -112,11 +136,12 @@ class Code:
                     furthest = max(furthest, at + operands[0] - 2)
                 if opcode in _ENDS and at > furthest:
                     routine.end = at
+                    routine.clauses = [_clause(*match, branches, at) for match in matches]
                     return routine
         except IndexError:
             return None
 
-    def _note(self, routine: Routine, opcode: int, operands: list[int]) -> None:
+    def _note(self, routine: Routine, opcode: int, operands: list[int], at: int) -> None:
         first = operands[0]
         if opcode == _JE:
             constants = [operand for operand in operands if operand < _VARIABLE]
@@ -127,16 +152,45 @@ class Code:
         elif opcode in self._calls:
             if first < _VARIABLE:
                 routine.calls.add(first * self._image.scale)
+                routine.deeds.append((at, first * self._image.scale))
+            else:
+                routine.opaque = True
+                routine.deeds.append((at, 0))
+        elif opcode in _WRITES_TABLE:
+            routine.opaque = True
+            routine.deeds.append((at, 0))
         elif opcode == _TEST_ATTR:
-            if first >= _GLOBAL and operands[1] < _VARIABLE:
-                routine.tests.add((first - _GLOBAL, operands[1]))
+            if first >= _VARIABLE and operands[1] < _VARIABLE:
+                routine.attributes.add(operands[1])
+                if first >= _GLOBAL:
+                    routine.tests.add((first - _GLOBAL, operands[1]))
         elif opcode in _CHANGES_OBJECTS:
             routine.changes_objects = True
+            routine.deeds.append((at, 0))
         elif 16 <= first < 256 and (opcode == _STORE or opcode in _STEPS):
+            routine.deeds.append((at, 0))
             is_constant = opcode == _STORE and operands[1] < _VARIABLE
             (routine.sets if is_constant else routine.computes).add(first - 16)
             if opcode in _INCREMENTS:
                 routine.increments.add(first - 16)
+
+
+def _clause(operands: list[int], start: int, branches: dict[int, tuple[bool, int]], end: int) -> Clause:
+    """What a comparison guards. Where the branches are of no simple shape, that is the rest of the routine."""
+    on_true, target = branches[start]
+    if on_true:
+        # One of several alternatives jumps to just after the last, which skips the clause if it fails too.
+        on_true, skip = branches.get(target, (True, 0))
+        inside = target
+    else:
+        inside, skip = start, target
+    if (
+        not on_true
+        and skip
+        and not any(true and inside < at <= skip < to for at, (true, to) in branches.items())
+    ):
+        end = skip
+    return Clause(operands[0] - _GLOBAL, [value for value in operands if value < _VARIABLE], start, end)
 
 
 def _instruction(data: bytes, at: int) -> tuple[int, list[int], int]:

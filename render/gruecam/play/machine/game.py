@@ -1,8 +1,8 @@
 """One playing of a story."""
 
 import re
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
 
 import numpy as np
 
@@ -10,14 +10,24 @@ from gruecam.errors import GruecamError, file_error
 from gruecam.play.machine import endings
 from gruecam.play.machine.bindings import Bindings
 from gruecam.play.machine.probe import Finding, distinct_effects
-from gruecam.play.machine.records import Action, BadCommand, Outcome, Screen, Snapshot, Status, Thing, Waiting
+from gruecam.play.machine.records import (
+    Action,
+    BadCommand,
+    Core,
+    Outcome,
+    Screen,
+    Snapshot,
+    Status,
+    Thing,
+    Waiting,
+)
 from gruecam.play.machine.repertoire import Candidate
 from gruecam.play.machine.status import player_in, read_status, room_in, score_in
 from gruecam.play.machine.story import Story
 from gruecam.play.machine.study import study
 from gruecam.play.machine.terminal import Terminal, keystrokes
 
-LARGEST_SEED = 2**31 - 1
+LARGEST_SEED = 2**31
 _ASKS_FOR_A_NOUN = re.compile(r"do you (?:mean|want to (?!\w+ (?:the|a|your)\b))", re.IGNORECASE)
 _ANSWERS = ("yes", "no")
 _KEYS = ("y", "n", "q", *"123456789", "enter")
@@ -78,6 +88,15 @@ class Game:
                 snapshot.done,
                 None,
             )
+
+    def adopt(self, state: tuple[Any, ...]) -> None:
+        """Takes over what `FrotzEnv.get_state` returned for the same story."""
+        memory, stack, counter, top, frame, depth, opcode, dice, text = state
+        stack = stack.tobytes()[2 * top :]
+        self._interpreter.load(
+            Core(memory.tobytes(), stack, counter, 2 * top, 2 * frame, depth, opcode, 0, 0, dice)
+        )
+        self._show(Screen(text.decode("latin-1").strip(), (), self._interpreter.waiting))
 
     def reroll(self, seed: int) -> None:
         """Gives this state other random numbers, to see whether an outcome was luck."""
@@ -146,8 +165,15 @@ class Game:
     def directions(self) -> tuple[str, ...]:
         return self._study.repertoire.directions
 
-    def valid_actions(self, only: Literal["moves"] | None = None) -> tuple[Action, ...]:
-        """One command for each distinct effect. The list is empty only when the game is over, or with `only`."""
+    def valid_actions(
+        self,
+        only: Literal["moves"] | None = None,
+        worth_trying: Callable[[tuple[int, ...]], bool] | None = None,
+    ) -> tuple[Action, ...]:
+        """One command for each distinct effect. Unless narrowed, there is none only when the game is over.
+
+        `worth_trying` is given the objects that a command names, and can spare the time of trying it.
+        """
         if self.done:
             return ()
         candidates = [Candidate(direction, expected=True) for direction in self.directions]
@@ -159,10 +185,12 @@ class Game:
         room = room_in(self._study, memory, player)
         view = self.look() if player else f"{self.look()}\n{self._ask('inventory')}"
         nouns = self._study.nouns.in_reach(memory, room, player, view, self._examine)
-        candidates += self._study.repertoire.candidates(memory, room, nouns)
+        candidates += self._study.repertoire.candidates(room, nouns)
         if not self._at_prompt and not _ASKS_FOR_A_NOUN.search(self._screen.text[-120:]):
             if self._ask("look") == self._ask("inventory"):
                 return self._answers((*_ANSWERS, *re.findall(r"(?m)^\W*(\d)\W", self._screen.text)))
+        if worth_trying:
+            candidates = [candidate for candidate in candidates if worth_trying(candidate.objects)]
         actions = self._actions(candidates)
         return actions + self._waiting(needed=not actions)
 

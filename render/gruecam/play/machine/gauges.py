@@ -13,6 +13,7 @@ _MAX_SCORE = re.compile(r"\d[^\d.]{0,20}\bof\s[^\d.]{0,25}(\d+)|score: *\d+/(\d+
 # How far before a call the variable that it prints is looked for, in bytes.
 _REACH = 12
 _TELLTALE = 37
+_OPENING_SCENE = 15
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Gauges:
 
 
 def find_gauges(bench: Bench) -> Gauges:
+    player = _find_player(bench)
+    if player is None:
+        bench.pass_time(_OPENING_SCENE)
+        player = _find_player(bench)
     image, objects, memory = bench.image, bench.objects, bench.start.memory
     if image.version == 3 and not image.shows_clock:
         score, moves = 1, 2
@@ -41,7 +46,6 @@ def find_gauges(bench: Bench) -> Gauges:
     report = bench.try_out("score")
     max_score = _number(_MAX_SCORE, "\n".join((report.text, *report.status_fields)))
 
-    player = _find_player(bench)
     look = bench.try_out("look")
     variables = bench.variables()
     above = objects.ancestors(memory, player) if player else []
@@ -108,7 +112,7 @@ def _numbered(fields: tuple[str, ...]) -> list[str]:
     return [field for field in reversed(fields) for _ in re.findall(r"\d+", field)]
 
 
-def portable_samples(bench: Bench) -> list[int]:
+def portable_samples(bench: Bench, count: int = 4) -> list[int]:
     """A few plain objects from elsewhere in the story, for putting in the player's way."""
     objects, memory = bench.objects, bench.start.memory
     mentioned = set(bench.variables())
@@ -121,7 +125,7 @@ def portable_samples(bench: Bench) -> list[int]:
         and not objects.children(memory, thing)
     ]
     middle = plain[len(plain) // 3 :]
-    return middle[:: max(len(middle) // 4, 1)][:4]
+    return middle[:: max(len(middle) // count, 1)][:count]
 
 
 def _find_player(bench: Bench) -> int | None:
@@ -129,14 +133,10 @@ def _find_player(bench: Bench) -> int | None:
     objects, memory = bench.objects, bench.start.memory
     usual = bench.try_out("inventory").text
     mentions = Counter(value for value in bench.variables() if objects.parent(memory, value))
-    samples = portable_samples(bench)
+    samples = portable_samples(bench, 16)
 
     def shows(holder: int) -> bool:
-        def fill() -> None:
-            for sample in samples:
-                bench.interpreter.move(sample, holder)
-
-        text = bench.try_out("inventory", fill).text
+        text = bench.try_out("inventory", partial(bench.interpreter.move, samples, holder)).text
         return any(objects.names[sample] in text and objects.names[sample] not in usual for sample in samples)
 
     # Some parsers name the player by a constant, so the objects in a room that a global names come next.

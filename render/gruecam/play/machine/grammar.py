@@ -118,7 +118,8 @@ class _Tables:
                 if verb in self._verbs and verb not in self._meta and all(parts):
                     syntaxes.append(Syntax(action, (tuple(self._verbs[verb]), *parts), swapped))
             ends[start] = address
-        joined = sum(ends[start] == following for start, following in pairwise(sorted(starts)))
+        # Infocom's older assembler pads each verb to an even length.
+        joined = sum(following - ends[start] in (0, 1) for start, following in pairwise(sorted(starts)))
         return (syntaxes, max(ends.values())) if joined >= 0.9 * (count - 1) else None
 
     def _routines(self, syntaxes: list[Syntax], end: int, pointed_at: list[int]) -> dict[int, list[int]]:
@@ -134,9 +135,9 @@ class _Tables:
                 at == 0 or (end < at < len(image.data) and image.data[at] < 16) for at in routines(table)
             )
 
-        candidates = (
-            [end] if image.is_inform else [table for table in set(pointed_at) if table > image.globals]
-        )
+        candidates = {end}
+        if not image.is_inform:
+            candidates |= {table for table in pointed_at if table >= image.dynamic_size}
         tables = [routines(table) for table in sorted(candidates) if holds_routines(table)]
         return {action: [table[row] for table in tables if table[row]] for row, action in enumerate(actions)}
 

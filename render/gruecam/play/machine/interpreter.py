@@ -10,7 +10,7 @@ import shutil
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from ctypes import c_char_p, c_int, c_long, c_size_t, c_ubyte, c_ushort, c_void_p
 from pathlib import Path
@@ -27,6 +27,8 @@ PATIENCE_S = 5.0
 _READ_LINE, _READ_KEY = 228, 246
 _NO_OPERATION = 0xB4
 _STACK_BYTES = 2048
+# Menus scroll by the height of the screen, and recorded keys assume that of a standard terminal.
+_SCREEN_ROWS = 24
 # Frotz sets `emulator_halted` to 1 on an error, and stops for any value above 0.
 _CRASHED, _QUIT = 1, 2
 # What a run printed, cut wherever the cursor jumped, each piece with its window. The story's window is 0.
@@ -154,7 +156,8 @@ class Interpreter:
     def start(self, seed: int) -> Page:
         """Runs the story from its beginning to its first input."""
         self._halted.value = 0
-        self.library.set_random_seed(seed)
+        self.library.set_random_seed(seed % 2**31)
+        c_ubyte.in_dll(self.library, "h_screen_rows").value = _SCREEN_ROWS
         self.library.z_restart()
         self._opcode.value = self.library.get_next_opcode() & 0xFF
         self.run(None)
@@ -237,8 +240,9 @@ class Interpreter:
         address = self._image.globals + 2 * number
         self.memory[address : address + 2] = value.to_bytes(2)
 
-    def move(self, thing: int, parent: int) -> None:
-        self.library.insert_obj(thing, parent)
+    def move(self, things: Iterable[int], parent: int) -> None:
+        for thing in things:
+            self.library.insert_obj(thing, parent)
 
     @property
     def die(self) -> int:

@@ -116,7 +116,7 @@ class Nouns:
         for thing in present:
             names = (name for name in dict.fromkeys(self.wordings(thing, present)) if name not in found)
             if name := next(filter(understood, names), None):
-                found[name] = Noun(thing, name, thing in held)
+                found[name] = Noun(thing, name, thing in held, objects.attributes(memory, thing))
 
         covered = {stem for thing in present for stem in objects.vocabulary[thing]}
         for word in dict.fromkeys(_WORD.findall(view.lower())):
@@ -126,5 +126,7 @@ class Nouns:
                     owners = self._named.get(entry.text, [])
                     thing = owners[0] if len(owners) == 1 else 0
                     covered.update(objects.vocabulary.get(thing, ()))
-                    found[word] = Noun(thing, word, player is None)
+                    found[word] = Noun(
+                        thing, word, player is None, thing and objects.attributes(memory, thing)
+                    )
         return list(found.values())

@@ -1,7 +1,7 @@
 """Tries commands on a saved state and keeps one for each distinct effect."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from gruecam.play.machine.endings import announces_death, offers_restart
@@ -16,6 +16,7 @@ from gruecam.play.machine.watch import IDLE_COMMANDS
 _OTHER_DICE = (0x2545F491, 0x5851F42D, 0x14057B7E, 0x6C078965)
 # An effect that so many verbs have, on so many objects, is not theirs but the passing of time.
 _COMMONPLACE = 4
+_ENOUGH_FAILURES = 2
 
 
 class Effect(NamedTuple):
@@ -47,6 +48,8 @@ def distinct_effects(
 
     findings: dict[Effect, Finding] = {}
     causes: dict[Effect, list[Candidate]] = defaultdict(list)
+    failures: Counter[Hashable] = Counter()
+    worked: set[Hashable] = set()
     with interpreter.stopping_at(watch.turn_ends):
         idle = [Effect(watch.effect(core.memory), False)]
         if interpreter.place == study.prompt:
@@ -54,6 +57,8 @@ def distinct_effects(
                 effect for command in IDLE_COMMANDS if (effect := effect_of(command.encode())) not in idle
             ]
         for candidate in candidates:
+            if failures[candidate.likeness] >= _ENOUGH_FAILURES:
+                continue
             typed = keystrokes(candidate.command)
             effect = effect_of(typed)
             if interpreter.waiting is Waiting.CRASHED:
@@ -63,7 +68,11 @@ def distinct_effects(
                 memory = bytes(interpreter.memory)
                 retries = (effect_of(typed, core._replace(dice=(die, 0, 0))) for die in _OTHER_DICE)
                 effect = next((retry for retry in retries if retry not in idle), effect)
-            if effect not in idle:
+            if effect in idle:
+                if candidate.likeness is not None and candidate.likeness not in worked:
+                    failures[candidate.likeness] += 1
+            else:
+                worked.add(candidate.likeness)
                 causes[effect].append(candidate)
                 if effect not in findings:
                     findings[effect] = Finding(candidate, memory or bytes(interpreter.memory))

@@ -47,7 +47,7 @@ class Study:
 
     @cached_property
     def repertoire(self) -> Repertoire:
-        return Repertoire(self._bench, self._grammar, self._code, self.watch)
+        return Repertoire(self._bench, self._grammar, self._code, self.watch, self.gauges.first_player)
 
     @cached_property
     def nouns(self) -> Nouns:

@@ -12,8 +12,8 @@ _MOST_PAUSES = 40
 _PAUSE_LENGTH = 80
 _MOST_STATUS_FIELDS = 4
 _CRASH_NOTE = "[The story stopped with an error.]"
-_RETURN_NAMES = (b"enter", b"return")
-_TYPEWRITER = str.maketrans("‘’“”–—\t", "''\"\"-- ")
+_KEY_NAMES = {b"enter": b"", b"return": b"", b"space": b" "}
+_TYPEWRITER = str.maketrans("‘’“”–—\t", "''\"\"-- ", "\ufeff")
 _PAUSE = re.compile(
     r"[\[(<* ]*(?:\b(?:please )?(?:press|hit|strike|tap) (?:almost )?(?:any key|a key|(?:the )?\W?(?:space|return|enter)\b)"
     r"[^\n.\])]{0,40}|(?<=[\[<*])more)[.!\])>* ]*\s*\Z",
@@ -25,8 +25,9 @@ _BLANK_LINES = re.compile(r"\n{3,}")
 
 def keystrokes(command: str) -> bytes:
     """`command` as the story's keyboard has it."""
-    plain = command if command.isascii() else unicodedata.normalize("NFKC", command)
-    plain = plain.translate(_TYPEWRITER)
+    plain = command
+    if not (plain.isascii() and plain.isprintable()):
+        plain = unicodedata.normalize("NFKC", plain).translate(_TYPEWRITER)
     plain = plain.strip() or plain[:1].strip("\r\n")
     if len(plain) > LONGEST_COMMAND:
         raise BadCommand(
@@ -66,8 +67,7 @@ class Terminal:
         return pieces
 
     def _press(self, typed: bytes) -> Page:
-        if typed.lower() in _RETURN_NAMES:
-            typed = b""
+        typed = _KEY_NAMES.get(typed.lower(), typed)
         keys = [typed] if len(typed) <= 1 else [*(bytes([key]) for key in typed), b""]
         pieces = []
         for key in keys:
@@ -76,27 +76,33 @@ class Terminal:
                 pieces += self.interpreter.output()
         return pieces
 
-    def _read(self, pieces: Page) -> Screen:
-        pages = [pieces]
-        texts = [_story_text(pieces)]
-        while not self._own_keys and len(pages) <= _MOST_PAUSES:
-            page = self._pass_pause(texts[-1], pages)
-            if page is None:
-                break
+    def _read(self, page: Page) -> Screen:
+        pages = [page]
+        texts = [self._text_of(page)]
+        while (
+            not self._own_keys
+            and len(pages) <= _MOST_PAUSES
+            and (turned := self._pass_pause(texts[-1], pages)) is not None
+        ):
             texts[-1] = texts[-1][:-_PAUSE_LENGTH] + _PAUSE.sub("", texts[-1][-_PAUSE_LENGTH:])
-            pages.append(page)
-            texts.append(_story_text(page))
+            pages.append(turned)
+            texts.append(self._text_of(turned))
         waiting = self.interpreter.waiting
-        fields = [field for text, window in pages[-1] if window and (field := text.decode("latin-1").strip())]
-        if waiting is Waiting.KEY and len(fields) > _MOST_STATUS_FIELDS:
-            # A menu is drawn in the upper window.
-            texts.insert(-1, "\n".join(fields))
-        elif waiting is Waiting.CRASHED:
+        if waiting is Waiting.CRASHED:
             texts.append(_CRASH_NOTE)
         text = "\n\n".join(texts).strip()
         if " \n" in text or "\n\n\n" in text:
             text = _BLANK_LINES.sub("\n\n", _TRAILING_SPACE.sub("", text))
-        return Screen(text, tuple(fields), waiting)
+        return Screen(text, _upper_fields(pages[-1]), waiting)
+
+    def _text_of(self, page: Page) -> str:
+        """The upper window is the status line, but for menus and title cards, which wait for a key."""
+        text = _story_text(page)
+        if self.interpreter.waiting is Waiting.KEY:
+            fields = _upper_fields(page)
+            if not text or len(fields) > _MOST_STATUS_FIELDS:
+                return "\n".join((*fields, text)).rstrip()
+        return text
 
     def _pass_pause(self, text: str, seen: list[Page]) -> Page | None:
         """The page after a pause, or None if the story wants a real answer, as a menu does."""
@@ -122,3 +128,7 @@ class Terminal:
 
 def _story_text(page: Page) -> str:
     return b"".join([text for text, window in page if not window]).decode("latin-1").rstrip("> \n")
+
+
+def _upper_fields(page: Page) -> tuple[str, ...]:
+    return tuple([field for text, window in page if window and (field := text.decode("latin-1").strip())])

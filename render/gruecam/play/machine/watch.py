@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,7 @@ class Watch:
         on_stack = [routine.start for address in bench.prompt_callers for routine in code.containing(address)]
         engine = code.reached(on_stack, _WHOLE_PROGRAM, avoiding=action_routines)
         self.engine = {routine.start for routine in engine}
-        self.turn_ends = self._find_turn_ends(gauges, code)
+        self.turn_ends = self._find_turn_ends(code)
 
         idle = self._changed_by_idling(gauges)
         self.scratch = {number for routine in engine for number in routine.sets | routine.computes}
@@ -43,7 +44,10 @@ class Watch:
             effects[self._global(number)] = 0xFF
             if number in flags or number == gauges.score:
                 world[self._global(number)] = 0xFF
-        self._ignore_restless(world, gauges)
+        if "Inform 7" in bench.try_out("version").text:
+            # It records in each object every action ever tried on it.
+            effects = world.copy()
+        self._ignore_restless(world, gauges.first_player)
         self._effect_mask = np.trim_zeros(effects, "b")
         self._world_bytes = np.flatnonzero(world)
         self._world_mask = world[self._world_bytes]
@@ -67,12 +71,22 @@ class Watch:
     def _now(self) -> Mask:
         return np.frombuffer(bytes(self._bench.interpreter.memory), np.uint8)
 
-    def _find_turn_ends(self, gauges: Gauges, code: Code) -> tuple[int, ...]:
-        """The routine that counts the move also runs the timers, so a command is over when it starts."""
+    def _find_turn_ends(self, code: Code) -> tuple[int, ...]:
+        """The routine that counts the turn also runs the timers, so a command is over when it starts."""
         bench = self._bench
-        clock = 2 if bench.image.version == 3 else gauges.moves
-        entries = tuple(routine.entry for routine in code.routines.values() if clock in routine.increments)
+        bench.try_out(NONSENSE)
+        readings = [bench.variables()]
+        for _ in range(3):
+            bench.then("wait")
+            readings.append(bench.variables())
+        clocks = {
+            number for number in range(GLOBALS) if all(a[number] < b[number] for a, b in pairwise(readings))
+        }
+        entries = tuple(routine.entry for routine in code.routines.values() if clocks & routine.increments)
         with bench.interpreter.stopping_at(entries):
+            bench.try_out(NONSENSE)
+            parsing = bench.interpreter.place[0] - 1
+        with bench.interpreter.stopping_at(tuple(set(entries) - {parsing})):
             bench.try_out("wait")
             stopped = bench.interpreter.place[0] - 1
         return (stopped,) if stopped in entries else ()
@@ -110,8 +124,7 @@ class Watch:
         samples = portable_samples(bench)
 
         def rearrange(holder: int) -> None:
-            for sample in samples:
-                bench.interpreter.move(sample, holder)
+            bench.interpreter.move(samples, holder)
             for thing in around:
                 attributes = slice(objects.address(thing), objects.address(thing) + objects.attribute_bytes)
                 memory[attributes] = bench.image.data[attributes]
@@ -136,7 +149,7 @@ class Watch:
             mask[np.flatnonzero(mask)[-1] : image.globals] = 0xFF
         return mask
 
-    def _ignore_restless(self, world: Mask, gauges: Gauges) -> None:
+    def _ignore_restless(self, world: Mask, player: int | None) -> None:
         """Leaves out what keeps changing while the player waits, such as a wandering thief."""
         bench, objects = self._bench, self._bench.objects
         bench.interpreter.load(bench.start)
@@ -145,11 +158,7 @@ class Watch:
             before = self._now()
             bench.then("wait")
             changes.update(np.flatnonzero((self._now() ^ before) & world).tolist())
-        kept = {
-            address
-            for thing in filter(None, [gauges.first_player])
-            for address in range(objects.address(thing), objects.address(thing + 1))
-        }
+        kept = range(objects.address(player), objects.address(player + 1)) if player else ()
         for address, count in changes.items():
             if count >= _WAITS // 3 and address not in kept:
                 world[address] = 0

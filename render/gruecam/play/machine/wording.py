@@ -12,6 +12,7 @@ DIRECTIONS = (
     *("north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest"),
     *("up", "down", "in", "out", "fore", "aft", "port", "starboard", "land"),
 )
+_INITIALS = {"northeast": "ne", "northwest": "nw", "southeast": "se", "southwest": "sw"}
 # Wordings that lead among equals, best first. Each is tried on every object that could take it.
 FAMILIAR = (
     *("take _", "drop _", "open _", "close _", "turn on _", "turn off _", "wear _", "take off _", "eat _"),
@@ -35,6 +36,7 @@ def verb_counts() -> dict[str, int]:
 
 class Wording:
     def __init__(self, image: Image) -> None:
+        self._image = image
         self._length = image.word_length
         self._verbs = self._by_stem(sorted(verb_counts(), key=lambda verb: -verb_counts()[verb]))
         self._prepositions = self._by_stem(_PREPOSITIONS)
@@ -45,6 +47,11 @@ class Wording:
             if word.isalpha():
                 stems.setdefault(word[: self._length], word)
         return stems
+
+    def directions(self) -> tuple[str, ...]:
+        """Some parsers know the diagonals only by their initials."""
+        spellings = ((direction, _INITIALS.get(direction, direction)) for direction in DIRECTIONS)
+        return tuple(word for words in spellings if (word := next(filter(self._image.look_up, words), None)))
 
     def accepts(self, syntax: Syntax, pattern: str) -> bool:
         """Whether `syntax` can be worded as `pattern`, in which "_" stands for a noun."""
