@@ -31,6 +31,7 @@ def texts(walkthrough):
         'Towpath\n>north\nYard\n- a list in the game\n> take lamp\nTaken.\n> say "it\'s me"\n>',
         '> north\ntake lamp\nsay "it\'s me"',
         json.dumps(COMMANDS),
+        f"```json\n// My route\n{json.dumps(COMMANDS)}\n```",
         json.dumps({"Commands": [*COMMANDS, ""], "max_score": None}, indent=2),
         json.dumps({"main_steps": [{"command": command} for command in COMMANDS]}),
     ],
@@ -92,6 +93,7 @@ def test_a_space_in_the_win_text_matches_a_line_break():
         ('{\n"commands": ["n",]}', "line 2: not valid JSON"),
         ("# Start\nn\n\ntake 💡", "line 4: '💡' cannot be typed"),
         ("n" * 199, "line 1: a command may be 198 characters at most"),
+        ('#% MAX_SCORE: 5\n["n"]', "line 1: not valid JSON"),
         ('{"moves": ["n"]}', 'needs a list named "commands"'),
         ('["n", null]', "command 2 must be text"),
         ('{"commands": ["n"], "max_score": NaN}', '"max_score" must be a whole number'),
@@ -105,13 +107,14 @@ def test_a_fault_is_named_with_its_line(text, message):
 @pytest.mark.parametrize(
     "text",
     [
+        "n" + "\n" * 200_001,
         "n\n" * (MAX_TURNS + 1),
         json.dumps(["n"] * (MAX_TURNS + 1)),
         f"#% WIN_TEXT: {'a' * 1001}\nn",
         "#% WIN_TEXT: ((a{999}){999}){999}\nn",
         "#% WIN_TEXT: (?x)a{9 9 9 9 9 9 9 9}\nn",
     ],
-    ids=["lines", "json", "pattern", "repeats", "spaced repeats"],
+    ids=["lines", "commands", "json", "pattern", "repeats", "spaced repeats"],
 )
 def test_input_past_a_limit_is_refused(text):
     with pytest.raises(GruecamError, match="the limit of"):

@@ -21,13 +21,15 @@ from gruecam.play.machine.terminal import keystrokes
 from gruecam.text_files import read_text
 
 MAX_MEGABYTES = 5
+MAX_LINES = 200_000
 MAX_PATTERN = 1_000
 MAX_REPEATS = 10_000
 MATCH_SECONDS = 1
 
 _DIRECTIVES = ("win_text", "max_score", "win_text_sufficient")
 _DIRECTIVE = re.compile(r"# ?% ?([^:=]*)[:=]?(.*)")
-_JSON = re.compile(r'\s*(?:\{|\[\s*["{\]])')
+_REMARK = re.compile(r"^[ \t]*+(?:```|//|#(?! ?%)).*", re.MULTILINE)
+_JSON = re.compile(r'(?:\s|#.*)*+(?:\{|\[\s*["{\]])')
 _LIST_MARK = re.compile(r"^(?:\d+[.):]|[-*•]) ")
 # A space must follow, so that "press #2" stays whole.
 _TRAILING_COMMENT = re.compile(r" #(?: .*)?$")
@@ -69,6 +71,7 @@ def read_walkthrough(path: Path) -> Walkthrough:
 
 
 def parse_walkthrough(text: str, path: Path) -> Walkthrough:
+    text = _REMARK.sub("", text)
     walkthrough = _from_json(text, path) if _JSON.match(text) else _from_lines(text, path)
     if not walkthrough.commands:
         raise file_error(path, "holds no commands")
@@ -100,8 +103,7 @@ def _from_lines(text: str, path: Path) -> Walkthrough:
             if typed := line.lstrip("> "):
                 prompted.append((number, typed))
                 listed.append((number, typed))
-            _check_count(len(prompted), path)
-        elif not line.startswith(("#", "```")):
+        elif not line.startswith("#"):
             listed.append((number, _LIST_MARK.sub("", line)))
     if directives.get("win_text_sufficient") and "win_text" not in directives:
         raise file_error(path, "WIN_TEXT_SUFFICIENT needs a `#% WIN_TEXT:` line")
@@ -118,6 +120,8 @@ def _from_lines(text: str, path: Path) -> Walkthrough:
 
 
 def _filled_lines(text: str, path: Path) -> Iterator[tuple[int, str]]:
+    if text.count("\n") > MAX_LINES:
+        raise file_error(path, f"holds more than the limit of {MAX_LINES:,} lines")
     for number, raw in enumerate(text.split("\n"), 1):
         if "\0" in raw:
             raise file_error(path, "this is not a text file; a walkthrough has one command a line", number)
