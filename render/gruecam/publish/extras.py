@@ -1,0 +1,94 @@
+"""The files that go with a video: captions, text, a thumbnail and a contact sheet."""
+
+from collections.abc import Collection, Iterable, Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from gruecam.errors import GruecamError, unknown
+from gruecam.outputs import staged
+from gruecam.publish.captions import captions
+from gruecam.publish.platforms import Platform, listed
+from gruecam.publish.post_text import PostText, post_text
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from gruecam.draw.film import Film
+
+KINDS = ("captions", "text", "thumbnail", "sheet")
+
+
+class Extra(NamedTuple):
+    role: str
+    ending: str
+    """What takes the place of the video's suffix in this file's name."""
+    data: bytes
+
+
+def extras_named(names: str | Iterable[str] | None) -> list[str]:
+    kinds = listed(names or (), KINDS)
+    if strange := next((kind for kind in kinds if kind not in KINDS), None):
+        raise GruecamError(unknown("extra", strange, [*KINDS, "all"]))
+    return kinds
+
+
+def write_extras(
+    film: "Film",
+    video: Path,
+    kinds: Collection[str],
+    platform: Platform | None = None,
+    delay: float = 0,
+    inputs: Collection[Path | None] = (),
+) -> list[Path]:
+    """Writes the files beside `video`, under its name. `delay` is the length of its intro."""
+    extras = list(picture_extras(film, kinds, delay))
+    if "captions" in kinds:
+        extras += caption_extras(film, platform, delay)
+    if "text" in kinds:
+        extras += text_extras(post_text(film.cut, platform, delay=delay, gif_name=video.name))
+    check_extras(extras, platform)
+    paths = [video.with_suffix(extra.ending) for extra in extras]
+    for path, extra in zip(paths, extras, strict=True):
+        with staged(path, inputs) as draft:
+            draft.write_bytes(extra.data)
+    return paths
+
+
+def picture_extras(film: "Film", kinds: Collection[str], delay: float) -> Iterator[Extra]:
+    from gruecam.draw.contact_sheet import contact_sheet
+    from gruecam.draw.cover import cover
+
+    if "thumbnail" in kinds:
+        yield Extra("thumbnail", ".cover.jpg", _jpeg(cover(film)))
+    if "sheet" in kinds:
+        yield Extra("sheet", ".sheet.jpg", _jpeg(contact_sheet(film, delay)))
+
+
+def caption_extras(film: "Film", platform: Platform | None, delay: float) -> Iterator[Extra]:
+    """In the platform's format, or in both if there is no platform."""
+    for suffix in [platform.captions] if platform else [".srt", ".vtt"]:
+        most_bytes = platform.most_caption_bytes if platform else None
+        yield Extra("captions", suffix, captions(film.cut, suffix, delay, most_bytes).encode())
+
+
+def text_extras(words: PostText) -> Iterator[Extra]:
+    """A file for each box of an upload form, so that it can be pasted whole."""
+    yield Extra("text", ".post.txt", words.text.encode())
+    yield Extra("alt", ".alt.txt", words.alt.encode())
+    if words.title:
+        yield Extra("title", ".title.txt", words.title.encode())
+
+
+def check_extras(extras: Iterable[Extra], platform: Platform | None) -> None:
+    if platform:
+        limits = {"thumbnail": platform.most_thumbnail_bytes, "captions": platform.most_caption_bytes}
+        for role, _, data in extras:
+            if (most := limits.get(role)) and len(data) > most:
+                raise GruecamError(f"{platform.label} takes {most:,} bytes of {role}, not {len(data):,}")
+
+
+def _jpeg(image: "Image") -> bytes:
+    file = BytesIO()
+    image.save(file, "JPEG", quality=92, subsampling=0)
+    return file.getvalue()

@@ -1,0 +1,65 @@
+"""Chooses the shape and the length that suit a platform, and refuses what it would not take."""
+
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from gruecam.cut.cut import Cut
+from gruecam.episode.model import Episode
+from gruecam.errors import GruecamError, GruecamWarning
+from gruecam.options import Options
+from gruecam.publish.platforms import Platform
+
+LONGEST_EXCERPT = 3
+"""On a platform with no limit of length, this many times its usual length."""
+
+
+def shaped(platform: Platform, given: Mapping[str, Any]) -> Options:
+    """The user's options in the platform's shape. This much can be checked without the episode."""
+    options = Options(**{"format": platform.formats[0], **given})
+    label, most = platform.label, platform.most_seconds
+    if options.format not in platform.formats:
+        raise GruecamError(f"{label} takes the format {' or '.join(platform.formats)}, not {options.format}")
+    if options.fps < platform.least_fps:
+        raise GruecamError(f"{label} takes at least {platform.least_fps} frames/s, not {options.fps}")
+    if most and (options.highlights or 0) > most:
+        raise GruecamError(f"{label} takes at most {most:g} s, not {options.highlights:g} s of highlights")
+    return options
+
+
+def fitted(
+    episode: Episode, platform: Platform, given: Mapping[str, Any], added_seconds: float = 0
+) -> Options:
+    """Options for a post. `added_seconds` is the intro and the outro, which `highlights` includes."""
+    return timed(shaped(platform, given), platform, partial(whole_seconds, episode), added_seconds)
+
+
+def whole_seconds(episode: Episode, options: Options) -> float:
+    return Cut(episode, replace(options, highlights=None)).timeline.seconds
+
+
+def timed(
+    options: Options, platform: Platform, measure: Callable[[Options], float], added_seconds: float
+) -> Options:
+    """A game plays whole if it is short, and so does an excerpt that the platform has room for."""
+    if options.highlights:
+        return options
+    label, whole = platform.label, measure(options) + added_seconds
+    if whole < platform.least_seconds:
+        least = f"{label} takes at least {platform.least_seconds:g} s"
+        raise GruecamError(f"{least}, and this video would last {whole:.1f} s; show more turns")
+    if whole <= platform.seconds:
+        return options
+    if options.first is not None or options.last is not None:
+        # The sound may outlast the picture by a packet.
+        if whole + 0.1 <= (platform.most_seconds or LONGEST_EXCERPT * platform.seconds):
+            return options
+        message = (
+            f"these turns take {whole:.0f} s, which is too long for {label}, so it gets their highlights"
+        )
+        warnings.warn(message, GruecamWarning, stacklevel=2)
+    # A long intro adds to the usual length instead of crowding out the game.
+    seconds = max(platform.seconds, 2 * added_seconds)
+    return replace(options, highlights=min(seconds, platform.most_seconds or seconds))

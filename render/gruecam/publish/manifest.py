@@ -1,0 +1,93 @@
+"""The record of a batch's folder: every finished post, and what failed."""
+
+import hashlib
+import warnings
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from gruecam.errors import GruecamWarning, file_error
+from gruecam.outputs import staged
+
+MANIFEST = "manifest.json"
+
+_MARK = b'"gruecam_batch"'
+
+
+class File(BaseModel):
+    path: str
+    """Relative to the batch's folder, with forward slashes."""
+    bytes: int
+    sha256: str
+
+    def is_intact(self, folder: Path) -> bool:
+        try:
+            path = folder / self.path
+            return path.stat().st_size == self.bytes and digest(path) == self.sha256
+        except OSError:
+            return False
+
+
+class Post(BaseModel):
+    name: str
+    """Shared by the posts of one episode, or of one entry in a recipe."""
+    episode: str
+    platform: str
+    lang: str
+    theme: str
+    seconds: float
+    width: int
+    height: int
+    title: str | None = None
+    text: str
+    alt: str
+    files: dict[str, File]
+    """By role: video, thumbnail, captions, text, alt, title, sheet."""
+    picture: str = ""
+    """A digest of all that the video was made from."""
+    fingerprint: str = ""
+    """A digest of all that the post was made from."""
+
+
+class Failure(BaseModel):
+    name: str
+    episode: str
+    platform: str
+    error: str
+
+
+class Manifest(BaseModel):
+    gruecam_batch: Literal[1] = 1
+    posts: list[Post] = []
+    failures: list[Failure] = []
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """What earlier runs left in `folder`. A file of this name that is not ours is never replaced."""
+    path = folder / MANIFEST
+    try:
+        data = path.read_bytes()
+    except FileNotFoundError:
+        return Manifest()
+    except OSError as error:
+        raise file_error(path, f"cannot be read: {error.strerror}") from error
+    if _MARK not in data and not (b"{\n  " + _MARK).startswith(data.strip(b"\0")):
+        raise file_error(
+            path, "gruecam did not write this file and will not replace it; choose another folder"
+        )
+    try:
+        return Manifest.model_validate_json(data)
+    except ValidationError:
+        warnings.warn(f"{path} is damaged, so every post is made again", GruecamWarning, stacklevel=2)
+        return Manifest()
+
+
+def write_manifest(manifest: Manifest, folder: Path) -> None:
+    with staged(folder / MANIFEST) as draft:
+        draft.write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")

@@ -1,0 +1,169 @@
+"""A suggested post, a title and alt text, from an episode's facts."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from urllib.parse import quote
+
+from gruecam.cut import wording
+from gruecam.cut.cut import Cut
+from gruecam.cut.timestamp import timestamp
+from gruecam.errors import GruecamError
+from gruecam.phrases import figure, percent, phrases
+from gruecam.plain_text import one_line
+from gruecam.publish.chapters import chapters
+from gruecam.publish.platforms import PLATFORMS, Platform
+from gruecam.publish.text_length import graphemes, text_length
+
+HASHTAGS = ("InteractiveFiction",)
+MOST_ALT = 1_000
+LONGEST_NAME = 60
+LONGEST_QUOTE = 140
+
+_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#$&]|^[-+](?= )")
+_MENTION = re.compile(r"(?<!\w)[@#](?=\w)")
+
+
+@dataclass(frozen=True)
+class PostText:
+    text: str
+    alt: str
+    title: str | None = None
+
+
+def post_text(
+    cut: Cut,
+    platform: Platform | None = None,
+    *,
+    delay: float = 0,
+    hashtags: Sequence[str] = HASHTAGS,
+    gif_name: str = "",
+) -> PostText:
+    """With no platform, the text fits the strictest. `delay` is an intro's length, for the chapters."""
+    platform = platform or PLATFORMS["x"]
+    alt = _alt(cut)
+    text = next(
+        draft
+        for draft in _drafts(cut, platform, delay, hashtags)
+        if text_length(draft, platform.counting) <= platform.most_text
+    )
+    if platform.name == "github" and platform.suffix == ".gif":
+        text = f"![{_escaper(platform)(alt)}]({quote(gif_name or 'github.gif')})\n\n{text}"
+    return PostText(text, alt, _title(cut, platform))
+
+
+def check_text(text: str, platform: Platform) -> None:
+    if (length := text_length(text, platform.counting)) > platform.most_text:
+        limit = f"its limit is {platform.most_text:,}"
+        raise GruecamError(f"the text is {length:,} long as {platform.label} counts, and {limit}")
+
+
+def result(cut: Cut) -> str:
+    """How the game stands when the video ends: "Victory: 350 of 350 points in 396 turns." """
+    facts, words = cut.facts, phrases(cut.say.lang, "post")
+    tally = cut.say("turns", n=facts.turns)
+    if facts.score is not None:
+        key = "score_of" if facts.max_score else "score"
+        tally = words(key, n=facts.score, score=figure(facts.score), most=facts.max_score, turns=tally)
+    return words(
+        f"result.{facts.ending}" if f"result.{facts.ending}" in words.table else "result", tally=tally
+    )
+
+
+def _drafts(cut: Cut, platform: Platform, delay: float, hashtags: Sequence[str]) -> Iterator[str]:
+    """Ever shorter posts. Who played, and with what help, is in every one of them."""
+    escape, words = _escaper(platform), phrases(cut.say.lang, "post")
+    tags = " ".join(f"#{tag.lstrip('#')}" for tag in hashtags) if platform.hashtags else ""
+    marks = chapters(cut, delay) if platform.chapters else []
+    contents = "\n".join(f"{timestamp(mark.second)} {_cropped(escape(mark.title), 80)}" for mark in marks)
+    source = words("source", source=cut.source) if len(cut.shown) < len(cut.episode.turns) else ""
+    hook, race, outcome = _cropped(cut.hook, 2 * LONGEST_QUOTE), _race(cut), result(cut)
+
+    def draft(hook: str, sentences: Sequence[str], *ending: str, longest: int = LONGEST_NAME) -> str:
+        body = " ".join(filter(None, [*_credits(cut, longest), *sentences]))
+        # A title of the user's own may well mention someone.
+        first = hook if cut.options.title and not platform.most_title else escape(hook)
+        return "\n\n".join(filter(None, [first, escape(body), *ending]))
+
+    yield draft(hook, [race, outcome, source], contents, tags)
+    yield draft(hook, [race, outcome], contents, tags)
+    yield draft(hook, [outcome], contents, tags)
+    yield draft(hook, [outcome], tags)
+    yield draft(hook, [outcome])
+    yield draft(hook, [])
+    yield draft("", [outcome])
+    for divisor in count(1):
+        yield draft("", [], longest=LONGEST_NAME // divisor)
+
+
+def _billing(cut: Cut, longest: int = LONGEST_NAME) -> str:
+    say, episode = cut.say, cut.episode
+    player, game = wording.player(episode, say), wording.game(episode, say)
+    return say("billing", player=_cropped(player, longest), game=_cropped(game, longest))
+
+
+def _credits(cut: Cut, longest: int = LONGEST_NAME) -> Iterator[str]:
+    words, episode = phrases(cut.say.lang, "post"), cut.episode
+    aids = _cropped(wording.aids(episode, cut.say), 2 * longest)
+    yield ", ".join(filter(None, [_billing(cut, longest), aids])) + "."
+    if episode.run.judge in ("mock", "random", "scout", "walkthrough"):
+        yield words("no_model")
+    if overrides := cut.facts.overrides:
+        yield words("overrides", n=overrides)
+
+
+def _race(cut: Cut) -> str:
+    if not (number := cut.best_hesitation) or cut.options.title:
+        return ""
+    (_, first), (_, second) = cut.turn(number).ranked[:2]
+    return phrases(cut.say.lang, "post")("race", n=number, first=percent(first), second=percent(second))
+
+
+def _title(cut: Cut, platform: Platform) -> str | None:
+    if not platform.most_title:
+        return None
+    escape = _escaper(platform)
+    billing = escape(_billing(cut, platform.most_title // 3))
+    room = platform.most_title - text_length(f" | {billing}", "utf-16")
+    return f"{_cropped(escape(cut.hook), room)} | {billing}"
+
+
+def _alt(cut: Cut) -> str:
+    words, turns = phrases(cut.say.lang, "post"), cut.episode.turns
+    parts = [words("alt.terminal")]
+    parts += [words("alt.options")] if any(turn.probabilities for turn in turns) else []
+    parts += [words("alt.map")] if cut.atlas.rooms else []
+    sentences = [words("alt", billing=_billing(cut), source=cut.source, parts=", ".join(parts))]
+    if number := cut.best_hesitation:
+        turn = cut.turn(number)
+        first, second, action = (
+            _cropped(one_line(command), LONGEST_QUOTE)
+            for command in (*(option for option, _ in turn.ranked[:2]), turn.action)
+        )
+        sentences.append(words("alt.race", n=number, first=first, second=second, action=action))
+    return _cropped(" ".join([*sentences, result(cut)]), MOST_ALT)
+
+
+def _escaper(platform: Platform) -> Callable[[str], str]:
+    """Keeps a game's words from mentioning people, becoming markup or being refused."""
+
+    def escape(text: str) -> str:
+        text = _MENTION.sub("\\g<0>\u200b", text)
+        if platform.most_title:  # YouTube refuses angle brackets.
+            return text.replace("<", "‹").replace(">", "›")
+        return _MARKDOWN.sub(r"\\\g<0>", text) if platform.markdown else text
+
+    return escape
+
+
+def _cropped(text: str, most: int) -> str:
+    """At most `most` long in UTF-16, cut between whole characters."""
+    if text_length(text, "utf-16") <= most:
+        return text
+    kept = ""
+    for character in graphemes(text):
+        if text_length(kept + character, "utf-16") >= most:
+            break
+        kept += character
+    return kept.rstrip() + "…"
