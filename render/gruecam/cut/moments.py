@@ -16,6 +16,9 @@ Kind = Literal["victory", "death", "hesitation", "points", "override", "room"]
 
 TURNS_PER_HESITATION = 6
 
+STOCK_REPLY = 30
+"""Two moves can both be answered "Taken." A longer answer in common means that they are one move."""
+
 _SAME_VERB = {"get": "take", "grab": "take", "x": "examine", "l": "look"}
 
 
@@ -48,6 +51,8 @@ def _rank(moment: Moment) -> tuple[float, int]:
 
 
 def _is_race(turn: Turn) -> bool:
+    if turn.runner_up and turn.runner_up.response == turn.response and len(turn.response) > STOCK_REPLY:
+        return False
     return is_close(turn.probabilities) and len({_meaning(action) for action, _ in turn.ranked[:2]}) == 2
 
 

@@ -21,7 +21,7 @@ class Beats:
     verdict: float = 0
     """The options have raced to their values."""
     ruling: float = 0
-    """Code's part in the move is told: with the verdict or, in a hesitation, once the wish is half typed."""
+    """The reasoning or the override is told: with the verdict, unless that would give a hesitation away."""
     feint: float = 0
     """The prompt starts the runner-up."""
     waver: float = 0
@@ -93,11 +93,11 @@ def _beats(turn: Turn, hesitates: bool, reasoning_seen: bool, reading: float, ra
     feinted = ""
     if hesitates:
         feinted = next(one_line(option) for option, _ in turn.ranked if option != turn.action)
-        feint = verdict + 0.4 + note * (not departs)
+        feint = verdict + 0.4
         waver = feint + min(0.7, 0.09 * _feint_length(feinted))
-        ruling = waver + 0.3 if departs else verdict
         rub = waver + 0.5 + note * departs
         typing = rub + 0.4
+        ruling = waver + 0.3 if departs else typing
     typed = typing + min(0.9, (0.05 if hesitates else 0.03) * len(action))
     enter = typed + (0.25 if hesitates else 0.12)
     linger = 1.6 if turn.died or turn.won else 0.5 if turn.reward else 0

@@ -2,7 +2,7 @@
 
 from gruecam.cut import wording
 from gruecam.cut.cut import Cut
-from gruecam.cut.facts import Facts
+from gruecam.cut.figures import figures
 from gruecam.draw.geometry import Rect, even
 from gruecam.draw.kit import RIGHT, Kit, steps
 from gruecam.draw.layout import Layout
@@ -10,7 +10,7 @@ from gruecam.draw.overview import Overview
 from gruecam.draw.shapes import bar, box
 from gruecam.draw.surface import Placed
 from gruecam.draw.theme import mix
-from gruecam.phrases import Phrases, figure, percent
+from gruecam.phrases import figure, percent
 from gruecam.plain_text import one_line
 
 ENDINGS = {"victory": ("points", "victory"), "death": ("danger", "death")}
@@ -55,7 +55,8 @@ def _rival(kit: Kit, action: str, share: float, row: Rect) -> list[Placed]:
 class ClosingCard:
     def __init__(self, kit: Kit, cut: Cut, layout: Layout) -> None:
         words, canvas = layout.card, layout.canvas
-        stats = _stats(cut.facts, kit.say)
+        hidden = {"score"} if cut.facts.deaths else {"score", "deaths"}
+        stats = [stat for name, stat in figures(cut.facts, kit.say).items() if name not in hidden]
         self._overview = None
         self.ground: list[Placed] = []
         beside = canvas.width > canvas.height and bool(cut.atlas.rooms)
@@ -118,25 +119,3 @@ def _result(kit: Kit, cut: Cut, rect: Rect) -> list[Placed]:
             kit.text(out_of, kit.font("text", 52), colors.muted, left, y + 19),
         ]
     return items
-
-
-def _stats(facts: Facts, say: Phrases) -> list[tuple[str, str]]:
-    counts = {
-        "turns": facts.turns,
-        "rooms": facts.rooms,
-        "hesitations": facts.hesitations,
-        "overrides": facts.overrides,
-        "deaths": facts.deaths or None,
-    }
-    stats = [
-        (str(count), say(f"stat.{name}", n=count)) for name, count in counts.items() if count is not None
-    ]
-    if facts.mean_confidence is not None:
-        stats.append((percent(facts.mean_confidence), say("stat.confidence")))
-    if facts.cost_usd:
-        stats.append((f"${facts.cost_usd:.{2 if facts.cost_usd >= 0.1 else 4}f}", say("stat.cost")))
-    if latency := facts.latency_ms:
-        stats.append(
-            (f"{latency / 1000:.1f} s" if latency >= 1000 else f"{latency:.0f} ms", say("stat.latency"))
-        )
-    return stats

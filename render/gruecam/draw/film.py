@@ -26,7 +26,7 @@ from gruecam.draw.panels.status import draw_banner, draw_strip
 from gruecam.draw.panels.terminal import TerminalPanel
 from gruecam.draw.shapes import flat, wipe
 from gruecam.draw.surface import Placed, Sprite, flatten, place
-from gruecam.draw.text import PLACEHOLDER, missing
+from gruecam.draw.text import missing, warn_of_missing
 from gruecam.draw.theme import load_theme
 from gruecam.episode.model import Episode
 from gruecam.errors import GruecamWarning
@@ -156,12 +156,7 @@ class Film:
             texts += [turn.action, turn.response, turn.reasoning, turn.location, *turn.probabilities]
             texts += [*(turn.inventory or ()), turn.runner_up.response if turn.runner_up else None]
         unusual = printable("\n".join(text for text in texts if text and not text.isascii()))
-        if lacking := missing(self.kit.fallbacks, set(unusual)):
-            sample = " ".join(lacking[:8]) + (f" and {len(lacking) - 8} more" if len(lacking) > 8 else "")
-            advice = "Name a font that has them under `extra` in a theme's [fonts]"
-            warnings.warn(
-                f"the fonts lack {sample}, shown as {PLACEHOLDER}. {advice}", GruecamWarning, stacklevel=3
-            )
+        warn_of_missing(missing(self.kit.fallbacks, set(unusual)))
 
 
 def _rebuilt(episode: Episode, options: Options) -> Film:

@@ -25,7 +25,7 @@ class Overview:
         xs, ys = [room.x for room in rooms] or [0], [room.y for room in rooms] or [0]
         width = min(LARGEST_CELL[0], rect.width / (max(xs) - min(xs) + 1.2))
         height = min(LARGEST_CELL[1], rect.height / (max(ys) - min(ys) + 1.2))
-        self._cell = min(width, height * 2.4), min(height, width)
+        self._cell = min(width, height * 2.4), min(height, width * 0.8)
         self._named = self._cell[0] >= NAMED_FROM[0] and self._cell[1] >= NAMED_FROM[1]
         self._origin = (
             rect.center - self._cell[0] * (min(xs) + max(xs)) / 2,

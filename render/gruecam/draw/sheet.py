@@ -21,7 +21,7 @@ from gruecam.cut.atlas import Point
 from gruecam.cut.wrap import elide
 from gruecam.draw.icons import ICONS
 from gruecam.draw.kit import LEFT, Face, Kit
-from gruecam.draw.text import PLACEHOLDER, missing
+from gruecam.draw.text import PLACEHOLDER, missing, warn_of_missing
 from gruecam.draw.theme import Color, Theme
 from gruecam.errors import GruecamWarning
 from gruecam.phrases import Phrases
@@ -100,12 +100,7 @@ class Sheet:
 
     def save(self, path: Path, width: float, height: float) -> None:
         """Writes the drawing as the kind of file that the name of `path` says."""
-        if self._lacking:
-            advice = "Name a font that has them under `extra` in a theme's [fonts]"
-            sample = " ".join(sorted(self._lacking)[:8])
-            warnings.warn(
-                f"the fonts lack {sample}, shown as {PLACEHOLDER}. {advice}", GruecamWarning, stacklevel=2
-            )
+        warn_of_missing(sorted(self._lacking))
         # A user's matplotlibrc must not change the picture.
         with matplotlib.rc_context():
             matplotlib.rcdefaults()

@@ -1,5 +1,6 @@
 """Sets text from cached glyphs. Pillow's Basic engine draws them, so pixels agree across machines."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from io import BytesIO
@@ -12,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from gruecam.draw.geometry import even
 from gruecam.draw.surface import Plane
+from gruecam.errors import GruecamWarning
 
 PLACEHOLDER = "□"
 
@@ -46,6 +48,15 @@ def cells(character: str) -> int:
 
 def missing(paths: Sequence[Path], characters: Iterable[str]) -> list[str]:
     return sorted(c for c in characters if not c.isspace() and cells(c) and not _holder(paths, c))
+
+
+def warn_of_missing(lacking: Sequence[str]) -> None:
+    if lacking:
+        sample = " ".join(lacking[:8]) + (f" and {len(lacking) - 8} more" if len(lacking) > 8 else "")
+        advice = "Name a font that has them under `extra` in a theme's [fonts]"
+        warnings.warn(
+            f"the fonts lack {sample}, shown as {PLACEHOLDER}. {advice}", GruecamWarning, stacklevel=2
+        )
 
 
 @lru_cache(8192)

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from math import atan2, cos, dist, sin
 
 from gruecam.cut.atlas import ROOM_HALF_SIZE, Link, Point, Room
 from gruecam.cut.cut import Cut
 from gruecam.cut.views.minimap import Doubt, Minimap, MinimapView
 from gruecam.draw.geometry import Rect, around, even
 from gruecam.draw.kit import CENTER, RIGHT, SMALLEST, Kit
+from gruecam.draw.polyline import arrowhead, halfway
 from gruecam.draw.shapes import box, fade_edge, flat, stroke
 from gruecam.draw.surface import Placed, Sprite, adjusted, flatten, place
 from gruecam.draw.theme import Color, mix
@@ -151,11 +151,7 @@ class MinimapPanel:
         segments = [pair for line in link.strokes for pair in pairwise(map(self._pixel, line))]
         items = [stroke(start, end, LINK_WIDTH, color, dashed=bool(link.climb)) for start, end in segments]
         if not returned:
-            (x0, y0), (x1, y1) = segments[-1]
-            back = atan2(y0 - y1, x0 - x1)
-            x, y = x1 + 4 * cos(back), y1 + 4 * sin(back)
-            barbs = [(x + 15 * cos(back + turn), y + 15 * sin(back + turn)) for turn in (-0.65, 0.65)]
-            items += [stroke((x, y), barb, LINK_WIDTH, color) for barb in barbs]
+            items += [stroke(*barb, LINK_WIDTH, color) for barb in pairwise(arrowhead(segments[-1]))]
         return items
 
     def _badges(self, link: Link) -> list[Placed]:
@@ -166,7 +162,7 @@ class MinimapPanel:
                 items.append(box(around(x, y, 42, 42), 21, kit.colors.panel, edge=color))
                 items.append(kit.text(link.tag, kit.font("bold", SMALLEST), kit.colors.muted, x, y, CENTER))
         elif link.climb:
-            x, y = _halfway([self._pixel(point) for point in link.strokes[0]])
+            x, y = halfway([self._pixel(point) for point in link.strokes[0]])
             items.append(box(around(x, y, 34, 34), 17, kit.colors.panel, edge=color))
             items.append(kit.icon("up" if link.climb > 0 else "down", 22, color, even(x), even(y)))
         return items
@@ -184,13 +180,3 @@ def _tiles(rect: Rect) -> Iterator[Tile]:
     for row in range(rect.top // TILE, (rect.bottom - 1) // TILE + 1):
         for column in range(rect.left // TILE, (rect.right - 1) // TILE + 1):
             yield column, row
-
-
-def _halfway(points: list[Point]) -> Point:
-    remaining = sum(dist(a, b) for a, b in pairwise(points)) / 2
-    for a, b in pairwise(points):
-        if 0 < dist(a, b) >= remaining:
-            share = remaining / dist(a, b)
-            return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
-        remaining -= dist(a, b)
-    return points[0]
