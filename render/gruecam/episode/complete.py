@@ -6,8 +6,8 @@ from typing import Any
 
 from gruecam.episode.model import End, Override, Turn
 
-DEATH_BANNER = re.compile(r"\*{2,}\s*you (?:have died|are dead)\W*?\s*\*{2,}", re.IGNORECASE)
-VICTORY_BANNER = re.compile(r"\*{2,}\s*you have won\W*?\s*\*{2,}", re.IGNORECASE)
+DEATH_BANNER = re.compile(r"\*\*\s*you (?:have died|are dead)\W{0,20}?\*\*", re.IGNORECASE)
+VICTORY_BANNER = re.compile(r"\*\*\s*you have won\W{0,20}?\*\*", re.IGNORECASE)
 
 _BEFORE_AND_AFTER = [
     (field, f"{field}_after") for field in ("location", "location_id", "dark", "inventory", "score")

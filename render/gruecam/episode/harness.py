@@ -169,7 +169,7 @@ def _text(line: Line, key: str | None, path: Path) -> str:
     text = line.fields.get(key or "", "")
     if not isinstance(text, str):
         raise file_error(path, f"{key} should be text", line.number)
-    lines = printable(text).rstrip().removesuffix("\n>").split("\n")
+    lines = printable(text).rstrip().removesuffix("\n>").removesuffix(" >").split("\n")
     return "\n".join(line.rstrip() for line in lines).strip("\n")
 
 

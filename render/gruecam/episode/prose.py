@@ -18,6 +18,8 @@ _LOOKING = frozenset(("l", "look", "look around"))
 _DARKNESS = re.compile(
     r"(?:You have moved into a dark place|It(?: is|'s) (?:now )?pitch (?:black|dark))\b|Darkness$"
 )
+_TITLE = re.compile(r"\w.{0,58}[\w!?]")
+_LONGEST_BANNER = 12
 _SCENE = re.compile(r"(?:You are|You're|This)\b[^.]*")
 
 _UNITS = "one two three four five six seven eight nine"
@@ -55,7 +57,9 @@ class ScoreNews(NamedTuple):
 
 def heading(line: str, in_any_case: bool = False) -> str | None:
     """The room that `line` names, if it looks like the heading of a description."""
-    match = _HEADING.fullmatch(line.rstrip()) if len(line) < 100 else None
+    match = (
+        _HEADING.fullmatch(line.rstrip().removeprefix("<< ").removesuffix(" >>")) if len(line) < 100 else None
+    )
     if not match or len(match[1]) < 3:
         return None
     words = match[1].split()
@@ -102,12 +106,10 @@ def title(opening: str) -> str | None:
     """The game's name, from the banner in its opening text."""
     lines = [line.strip() for line in opening.split("\n")]
     release = next((index for index, line in enumerate(lines) if RELEASE_LINE.search(line)), 0)
-    first = release
-    while first and not lines[first - 1]:
-        first -= 1
-    while first and lines[first - 1]:
-        first -= 1
-    return lines[first] if first < release and len(lines[first]) <= 60 else None
+    banner = "\n".join(lines[max(release - _LONGEST_BANNER, 0) : release])
+    # It opens the last paragraph that opens with a title: notes on help may stand between.
+    openers = (paragraph.strip().partition("\n")[0] for paragraph in reversed(banner.split("\n\n")))
+    return next((line for line in openers if _TITLE.fullmatch(line)), None)
 
 
 def _number(words: str) -> int | None:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from gruecam.episode.complete import completed
 from gruecam.episode.harness import COMMAND_KEYS, key_among, read_harness_log
-from gruecam.episode.json_lines import Line, json_lines
+from gruecam.episode.json_lines import Line, json_objects
 from gruecam.episode.limits import MAX_MEGABYTES
 from gruecam.episode.model import Episode, Run
 from gruecam.episode.records import Records, read_records
@@ -37,9 +37,9 @@ def read_log(path: Path) -> tuple[LogKind, Records]:
         raise file_error(path, "this is rich text; save it as plain text")
     if not _JSON.match(text) and path.suffix.lower() not in (".jsonl", ".ndjson", ".json"):
         return "transcript", read_transcript(text, path)
-    lines = json_lines(text, path)
+    lines = json_objects(text, path)
     head = _up_to_first_move(lines)
-    if _is_ours(head):
+    if not head or _is_ours(head):
         return "episode", read_records(chain(head, lines), path)
     return "harness log", read_harness_log(chain(head, lines), path)
 

@@ -15,13 +15,13 @@ from gruecam.plain_text import printable
 
 Weights = Mapping[str, SupportsFloat] | Iterable[SupportsFloat]
 
-# Here these mean the state that the move led to, as a game loop has it in hand.
-_AFTER_THE_MOVE = {
-    "score": "score_after",
-    "room": "location_after",
-    "room_id": "location_id_after",
-    "dark": "dark_after",
-    "inventory": "inventory_after",
+# The keywords for the state of the game, and the fields that hold each before a move.
+STATE_FIELDS = {
+    "score": "score",
+    "room": "location",
+    "room_id": "location_id",
+    "dark": "dark",
+    "inventory": "inventory",
 }
 
 
@@ -57,17 +57,22 @@ class Recorder:
         probabilities: Weights | None = None,
         options: Iterable[str] | None = None,
         intent: str | Mapping[str, SupportsFloat] | None = None,
+        before: Mapping[str, Any] | None = None,
         **details: Any,
     ) -> None:
         """Records one move.
 
         `probabilities` are weights of any scale: by command, or in the order of `options`.
-        `score`, `room`, `room_id`, `dark` and `inventory` are the state after the move.
+        `score`, `room`, `room_id`, `dark` and `inventory` are the state after the move; `before` may hold
+        the same for the state before it, which only the first turn needs.
         Further keywords are fields of a `turn` line, such as `confidence`, `reasoning` and `done`.
         """
-        fields = {"observation": None if self._writer.turns else self._intro}
-        fields |= {_AFTER_THE_MOVE.get(name, name): value for name, value in details.items()}
-        given: dict[str, Any] = {"action": action, "response": response, **fields}
+        given: dict[str, Any] = {"action": action, "response": response}
+        if not self._writer.turns:
+            given["observation"] = self._intro
+        given |= {STATE_FIELDS.get(name, name): value for name, value in (before or {}).items()}
+        for name, value in details.items():
+            given[f"{STATE_FIELDS[name]}_after" if name in STATE_FIELDS else name] = value
         if options is not None:
             given["valid_actions"] = options = list(options)
         if probabilities is not None:
@@ -75,7 +80,7 @@ class Recorder:
             given.setdefault("choice", action)
         if intent is not None:
             given["intent"] = self._intent(intent)
-        self._writer.write(self._record(Turn, given, also=(*_AFTER_THE_MOVE, "options")))
+        self._writer.write(self._record(Turn, given, also=(*STATE_FIELDS, "options")))
 
     def rewrite(self, turns: Iterable[Turn]) -> None:
         """Makes the episode hold just `turns`, for an agent that went back to a saved state."""

@@ -37,6 +37,9 @@ def room_ids(visits: Sequence[Visit]) -> list[str | None]:
     mazes = {visit.name for visit in visits if visit.name and _MAZE.search(f"{visit.name} {visit.scene}")}
     firsts = _first_visits(visits, mazes)
     crowded = _shared(visits, [visit.name for visit in visits])
+    if any(visit.name is None and visit.way is None for visit in visits[1:]):
+        # A log that lost some moves can make one room look like two, so it is the descriptions that count.
+        crowded -= {name for name in firsts if len(firsts[name]) == 1}
     shared_names = crowded | mazes | {name for name in scene_counts if scene_counts[name] > 1} | {"Dead End"}
     shared_scenes = _shared(visits, scenes)
 
@@ -145,12 +148,17 @@ def _doors(visits: Sequence[Visit], rooms: _Rooms, mazes: set[str]) -> Iterator[
 
 
 def _numbered(visits: Sequence[Visit], rooms: _Rooms) -> list[str | None]:
-    ids: dict[int, str | None] = {}
-    namesakes: defaultdict[str, int] = defaultdict(int)
-    for visit in range(len(visits)):
-        if rooms.of(visit) == visit and (rooms.names[visit] or visits[visit].way):
-            name = rooms.names[visit] or "(dark)"
-            namesakes[name] += 1
-            count = namesakes[name]
-            ids[visit] = name if count == 1 else f"{name} ({count})" if count <= MOST_NAMESAKES else None
-    return [ids.get(rooms.of(visit)) for visit in range(len(visits))]
+    ids: list[str | None] = []
+    named: dict[int, str] = {}
+    namesakes: Counter[str] = Counter()
+    for index, visit in enumerate(visits):
+        first = rooms.of(index)
+        name = rooms.names[first] or "(dark)"
+        count = namesakes[name] + 1
+        # Reached from an unknown place, a known name may as well be a known room.
+        is_lost = count > MOST_NAMESAKES or (count > 1 and ids[-1] is None)
+        if first not in named and not is_lost and (rooms.names[first] or visit.way):
+            namesakes[name] = count
+            named[first] = name if count == 1 else f"{name} ({count})"
+        ids.append(named.get(first))
+    return ids

@@ -6,6 +6,7 @@ import textwrap
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from gruecam.episode.limits import MAX_TRANSCRIPT, MAX_TRANSCRIPT_LINES
 from gruecam.episode.model import Run, Turn
 from gruecam.episode.prose import title
 from gruecam.episode.records import Records, check_turn_count, validated
@@ -23,6 +24,7 @@ _NOT_THE_GAME = re.compile(
     r"```\w*|~~~|EOT|Using \w+ formatting\.|Loading \S.*\.(?:z\w+|dat|blb|blorb)\.|\[Hit any key to exit\.\]"
     r"|(?:\S{0,80} ?){0,3}[$%] \S*frotz .*|(?:Here begins|Start of) a transcript of(?: interaction with)?"
 )
+_ENTITY = re.compile(r"&#?\w{1,8};")
 _PAGER = re.compile(r"\*\*\*MORE\*\*\*|\[MORE\]")
 
 
@@ -40,6 +42,9 @@ class _Exchange:
 
 
 def read_transcript(text: str, path: Path) -> Records:
+    if len(text) > MAX_TRANSCRIPT or text.count("\n") > MAX_TRANSCRIPT_LINES:
+        limit = f"{MAX_TRANSCRIPT:,} characters or {MAX_TRANSCRIPT_LINES:,} lines"
+        raise file_error(path, f"longer than the limit of {limit} for a transcript")
     if re.search(r"^--- Turn 1 ---$", text, re.MULTILINE):
         raise file_error(path, "this is a harness's own report of a game; use the .jsonl file beside it")
     opening, *exchanges = _exchanges(_unquoted(text), path)
@@ -63,7 +68,9 @@ def read_transcript(text: str, path: Path) -> Records:
 
 def _unquoted(text: str) -> list[str]:
     """The lines, without what a forum, a mail or a web page wrapped around them."""
-    text = _PAGER.sub("", printable(html.unescape(text) if "&gt;" in text else text))
+    if "&gt;" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = _PAGER.sub("", printable(text))
     lines = [line.rstrip() for line in textwrap.dedent(text.replace("\xa0", " ")).split("\n")]
     if all(line.startswith(">") for line in lines if line) and any(line.startswith("> >") for line in lines):
         return [line[2:] for line in lines]

@@ -6,7 +6,7 @@ from itertools import pairwise
 from gruecam.episode.prose import heading
 
 _NARROWEST_SCREEN = 30
-_LONG_WORD = 15
+_SHORT_WORD, _LONG_WORD = 4, 15
 
 
 def unwrapped(texts: Sequence[str]) -> list[str]:
@@ -16,19 +16,23 @@ def unwrapped(texts: Sequence[str]) -> list[str]:
 
 
 def _screen_width(texts: Sequence[str]) -> int | None:
-    """Judged by the lines that break in the middle of a sentence."""
+    """Judged by the lines that break inside a sentence. The very longest may have been edited since."""
     lengths = sorted(
         len(line)
         for text in texts
         for line, following in pairwise(text.split("\n"))
-        if len(line) >= _NARROWEST_SCREEN
-        and following[:1].islower()
-        and (line[-1].isalpha() or line[-1] == ",")
+        if _breaks_a_sentence(line, following)
     )
     if not lengths:
         return None
-    usual = lengths[len(lengths) // 2]
-    return max(length for length in lengths if length <= usual + _LONG_WORD)
+    nearly_full = lengths[(len(lengths) - 1) * 3 // 4]
+    return max(length for length in lengths if length <= nearly_full + _SHORT_WORD)
+
+
+def _breaks_a_sentence(line: str, following: str) -> bool:
+    return (
+        len(line) >= _NARROWEST_SCREEN and following[:1].islower() and (line[-1].isalpha() or line[-1] == ",")
+    )
 
 
 def _unwrapped(text: str, width: int) -> str:
@@ -42,8 +46,10 @@ def _unwrapped(text: str, width: int) -> str:
 def _joint(line: str, following: str, width: int) -> str:
     if not line or not following[:1].strip():
         return "\n"
+    if len(line) > width - _LONG_WORD and _breaks_a_sentence(line, following) and not heading(line):
+        return " "
     had_no_room = len(line) + 1 + len(following.partition(" ")[0]) > width
-    # The widest broken line may fall short of the true width, by less than a word.
+    # `width` may fall short of the screen's, by less than a word.
     if not had_no_room or len(line) > width + _LONG_WORD or (line[-1] in '.!?"' and heading(following)):
         return "\n"
     return "" if line[-1] == "-" and line[-2:-1].isalpha() else " "

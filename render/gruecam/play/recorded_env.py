@@ -1,0 +1,130 @@
+"""Records an agent that plays through Jericho's `FrotzEnv`."""
+
+import os
+from itertools import count
+from pathlib import Path
+from typing import Any, Self
+
+from gruecam.episode.model import Turn
+from gruecam.episode.recorder import STATE_FIELDS, Recorder
+from gruecam.play.machine import BadCommand, Game, Outcome, Status, find_story
+from gruecam.play.machine.records import Core, Screen, Snapshot, Waiting
+
+_READ_KEY = 246
+
+
+class _SavedState(tuple[Any, ...]):
+    """Jericho's saved state, with the turns that led to it."""
+
+    turns: tuple[Turn, ...]
+
+
+class RecordedEnv:
+    """A `FrotzEnv` that writes an episode, and gives the agent just what the bare one would.
+
+    The episode is the line of play that led to the present state: `set_state` takes back the moves tried
+    since `get_state`. A `reset` after a move starts `run-2.jsonl` beside `run.jsonl`, and so on.
+    Keywords are those of `Recorder`.
+    """
+
+    def __init__(self, env: Any, path: Path | str, **details: Any) -> None:
+        self.unwrapped = env
+        story = find_story(Path(os.fsdecode(env.story_file)))
+        seed = env._seed if env._seed > 0 else None
+        # For stories that it does not know, Jericho reports no room and a score of 0, and leaves the status
+        # line in the text. A game of our own, put in the same state, reads them right.
+        self._twin = Game(story, seed or 1)
+        self._first_path = Path(path)
+        self._details = {
+            "game": story.title,
+            "intro": self._twin.intro,
+            "rom": story.path.name,
+            "story_sha256": story.sha256,
+            "seed": seed,
+            "max_score": self._twin.max_score,
+            **details,
+        }
+        self._recorder = Recorder(path, **self._details)
+        self._has_moved = False
+
+    @property
+    def path(self) -> Path:
+        """The episode being written."""
+        return self._recorder.path
+
+    def reset(self) -> Any:
+        if self._has_moved:
+            self._recorder.close()
+            paths = (self._first_path.with_stem(f"{self._first_path.stem}-{number}") for number in count(2))
+            self._recorder = Recorder(next(path for path in paths if not path.exists()), **self._details)
+            self._has_moved = False
+        return self.unwrapped.reset()
+
+    def step(self, action: str, **decision: Any) -> Any:
+        """Plays `action`. Keywords are those of `Recorder.turn`, such as `probabilities` and `reasoning`."""
+        before = self._catch_up()
+        try:
+            outcome: Outcome | None = self._twin.step(action)
+        except BadCommand:
+            outcome = None
+        world = self._twin.world_hash
+        result = observation, _, done, info = self.unwrapped.step(action)
+        self._has_moved = True
+        after = self._catch_up()
+        if outcome is None or self._twin.world_hash != world:
+            # The two part ways where Jericho spends a command on "press any key".
+            won = bool(self.unwrapped.victory())
+            outcome = Outcome(observation.strip(), None, bool(done) and not won, won, bool(done), after)
+        ending = {"died": outcome.died, "won": outcome.won, "done": outcome.done}
+        known: dict[str, Any] = _state(outcome.status) | ending | {"before": _state(before)}
+        if known["score"] is None and self.unwrapped.is_fully_supported:
+            known["score"] = info["score"]
+        self._recorder.turn(action, outcome.text, **(known | decision))
+        return result
+
+    def get_state(self) -> tuple[Any, ...]:
+        state = _SavedState(self.unwrapped.get_state())
+        state.turns = self._recorder.turns
+        return state
+
+    def set_state(self, state: tuple[Any, ...]) -> None:
+        self.unwrapped.set_state(state)
+        if isinstance(state, _SavedState):
+            self._recorder.rewrite(state.turns)
+
+    def close(self) -> None:
+        self.__exit__(None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        self._recorder.__exit__(failure)
+        self.unwrapped.close()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.unwrapped, name)
+
+    def _catch_up(self) -> Status:
+        """Puts our game in the state of the agent's."""
+        memory, stack, counter, top, frame, depth, opcode, dice, _ = self.unwrapped.get_state()
+        core = Core(
+            memory=memory.tobytes(),
+            stack=stack[2 * top :].tobytes(),
+            counter=counter,
+            stack_top=2 * top,
+            frame=2 * frame,
+            depth=depth,
+            opcode=opcode,
+            window=0,
+            halted=0,
+            dice=(int(dice[0]), int(dice[1]), int(dice[2])),
+        )
+        self._twin.restore(
+            Snapshot(core, Screen("", (), Waiting.KEY if opcode == _READ_KEY else Waiting.LINE), False)
+        )
+        return self._twin.status
+
+
+def _state(status: Status) -> dict[str, Any]:
+    return {name: getattr(status, name) for name in STATE_FIELDS}

@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+
+from gruecam.episode.player import player_name
+from gruecam.episode.reader import read_episode
+from gruecam.episode.recorder import Recorder
+from gruecam.errors import GruecamError
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "log.jsonl"
+
+
+def test_three_lines_make_an_episode_with_nothing_invented(log):
+    with Recorder(log, game="The Boathouse", player="my agent", intro="Jetty\nPlanks.") as recorder:
+        recorder.turn("north", "Boathouse\nIt smells of tar.")
+    episode = read_episode(log)
+    (turn,) = episode.turns
+    assert (player_name(episode), episode.run.game, episode.end.turns) == ("my agent", "The Boathouse", 1)
+    assert (turn.location, turn.location_after) == ("Jetty", "Boathouse")
+    assert (turn.confidence, turn.probabilities, turn.score_after) == (None, {}, None)
+
+
+def test_numpy_values_and_unnormalised_weights_are_taken(log):
+    with Recorder(log, seed=np.int64(3)) as recorder:
+        options, weights = np.array(["north", "swim"]), np.array([6, 2], np.float32)
+        recorder.turn(
+            options[0], "", options=options, probabilities=weights, score=np.int32(0), intent="Explore"
+        )
+        recorder.turn(
+            "row",
+            "",
+            probabilities={np.str_("row"): np.int64(1), "wait": 4},
+            confidence=np.float16(0.5),
+            score=np.float64(5),
+            room_id=np.uint8(9),
+            inventory=np.array(["oar"]),
+            won=np.True_,
+        )
+    episode = read_episode(log)
+    first, second = episode.turns
+    assert (first.probabilities, first.main_intent) == ({"north": 0.75, "swim": 0.25}, "explore")
+    assert (second.probabilities, second.confidence, second.reward) == ({"row": 0.2, "wait": 0.8}, 0.5, 5)
+    assert (second.location_id_after, second.inventory_after, episode.end.reason) == (9, ("oar",), "victory")
+
+
+def test_weights_that_are_all_zero_show_no_race(log):
+    with Recorder(log) as recorder:
+        recorder.turn("row", "", probabilities={"row": 0, "wait": 0})
+    assert read_episode(log).turns[0].probabilities == {}
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"probabilities": {"row": -1.2}}, "softmax"),
+        ({"probabilities": {"row": np.nan}}, "weight of nan"),
+        ({"probabilities": [1, 2]}, "2 probabilities need as many `options`"),
+        ({"confidence": 7}, "confidence should be less than or equal to 1"),
+        ({"confidance": 1}, "Did you mean 'confidence'"),
+        ({"intent": "explor"}, "Did you mean 'explore'"),
+    ],
+)
+def test_a_bad_turn_is_refused_and_recording_goes_on(log, given, cause):
+    with Recorder(log) as recorder:
+        with pytest.raises(GruecamError, match=cause):
+            recorder.turn("row", "", **given)
+        recorder.turn("wait", "")
+    assert [turn.action for turn in read_episode(log).turns] == ["wait"]
+
+
+@pytest.mark.parametrize(("failure", "reason"), [(KeyboardInterrupt, "interrupted"), (KeyError, "error")])
+def test_a_crash_of_the_agent_ends_the_episode_and_says_so(log, failure, reason):
+    with pytest.raises(failure), Recorder(log) as recorder:
+        recorder.turn("wait", "")
+        raise failure
+    assert read_episode(log).end.reason == reason
+
+
+def test_an_agent_cannot_pass_for_jev_by_its_name(log):
+    with Recorder(log, player="Jev") as recorder:
+        recorder.turn("wait", "")
+    assert player_name(read_episode(log)) == "An agent"
