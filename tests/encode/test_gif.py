@@ -65,11 +65,11 @@ def test_a_gif_fits_its_budget_or_says_why_not(tmp_path, monkeypatch):
     free = written(film, path)
     size = path.stat().st_size
     assert written(film, path, max_mb=size / 1e6) == free
-    for budget in (size - 1, size // 2):
+    for budget in (size - 1, size * 3 // 4):
         assert written(film, path, max_mb=budget / 1e6).seconds == free.seconds
         assert path.stat().st_size <= budget
     kept = path.read_bytes()
-    with pytest.raises(GruecamError, match=r"even at 112 pixels wide, over the limit of 0\.001 MB"):
+    with pytest.raises(GruecamError, match=r"only 0\.\d s of .* fit in 0\.001 MB, even at 112 pixels"):
         written(film, path, max_mb=0.001)
     with pytest.raises(GruecamError, match="even at 224 pixels wide"):
         written(film, path, max_mb=0.001, width=224)

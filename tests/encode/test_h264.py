@@ -33,7 +33,7 @@ def encoded(path, size, fps, stretches):
 def assert_decodes_exactly(path, size, fps, stretches):
     sources = encoded(path, size, fps, stretches)
     decoded = list(pictures(path, "yuv420p"))
-    strict = ["-err_detect", "explode+bitstream+buffer+compliant", "-f", "h264", "-i", path]
+    strict = ["-err_detect", "explode+bitstream+buffer+compliant", "-f", "h264", "-r", fps, "-i", path]
     assert ffmpeg(*strict, "-fps_mode", "passthrough", "-f", "rawvideo", "-") == b"".join(decoded)
     fresh = [
         changed or n % (KEYFRAME_SECONDS * fps) == 0 for part in stretches for n, changed in enumerate(part)

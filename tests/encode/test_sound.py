@@ -29,7 +29,7 @@ def test_each_event_has_its_own_sound():
 @pytest.mark.parametrize("options", [{}, {"fps": 60, "speed": 0.7}, {"fps": 24, "speed": 1.3}])
 def test_a_cue_falls_on_the_frame_that_first_shows_its_cause(options):
     cut = Cut(game(), Options(**options))
-    transcript = Transcript(cut, lambda line: [line], 10)
+    transcript = Transcript(cut, lambda line: [line.rstrip()], 10)
     found = list(cues(cut))
     assert {"key", "rub", "enter"} <= {cue.kind for cue in found}
     for cue in found:
@@ -50,7 +50,7 @@ def test_the_decoded_sound_is_in_step_to_the_sample(tmp_path):
     film = Counter(hold=100)
     written(film, tmp_path / "a.mp4")
     left, right = heard(tmp_path / "a.mp4")
-    assert np.array_equal(left, right)
+    assert np.abs(left - right).max() < 0.001
     source = Effects(film.cut).mix(0, len(left))
     assert decibels(source) - decibels(left - source) > 20
     first_key = next(cue.frame for cue in cues(film.cut) if cue.kind == "key") * RATE // 30

@@ -19,7 +19,7 @@ Mix = Callable[[int, int], Samples]
 # At a constant quality the encoder makes no search for a bit rate, which is nine tenths of its work.
 AAC_OPTIONS = {
     "flags": "+qscale",
-    "global_quality": "240",
+    "global_quality": "170",
     "cutoff": "16000",
     "aac_coder": "fast",
     "aac_is": "0",

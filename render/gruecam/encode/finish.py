@@ -1,6 +1,7 @@
 """Joins raw stretches and sound into the MP4 that every platform takes."""
 
 import shutil
+import signal
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,6 +28,8 @@ def run_ffmpeg(job: Any, folder: Path) -> None:
         result = subprocess.run(command, cwd=folder, capture_output=True, check=False)
     except OSError as error:
         raise GruecamError(f"ffmpeg could not be started: {error}") from error
+    if result.returncode < 0:
+        raise GruecamError(f"ffmpeg was stopped: {signal.strsignal(-result.returncode)}")
     if result.returncode:
         said = result.stderr.decode(errors="replace").strip().splitlines()
         raise GruecamError(f"ffmpeg failed with code {result.returncode}: {' / '.join(said[-3:])[-600:]}")

@@ -29,8 +29,10 @@ class Footage:
         with closing(read_frames(self.media, fitted, (number / self.fps for number in numbers))) as frames:
             for frame in frames:
                 if frame is not held:
-                    held, image = frame, Image.new("RGB", size, ground)
-                    image.paste(frame, corner)
+                    held = image = frame
+                    if fitted != size:
+                        image = Image.new("RGB", size, ground)
+                        image.paste(frame, corner)
                 yield image
 
     def encode(self, size: tuple[int, int], ground: Color, path: Path) -> None:

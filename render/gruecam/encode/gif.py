@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gruecam.draw.film import Film
 from gruecam.draw.theme import Color
 from gruecam.encode.bookends import bookends
-from gruecam.encode.edit import MEGABYTE, Edit, Reel
+from gruecam.encode.edit import Edit, Reel
 from gruecam.encode.footage import Footage
 from gruecam.encode.gif_frames import SCALING, Patch, color_table, film_pictures, patches
 from gruecam.encode.palette import UNCHANGED, Palette, choose_colors
@@ -45,23 +45,23 @@ class Quality(NamedTuple):
     @property
     def cost(self) -> float:
         """Roughly in proportion to the bytes."""
-        return float(self.size[0] ** 1.5 * self.colors**0.16 / self.step**0.7)
+        return float(self.size[0] ** 1.35 * self.colors**0.13 / self.step**0.6)
 
 
 def write_gif(film: Film, edit: Edit, path: Path, jobs: int, progress: Progress | None) -> Reel:
     gif, budget = _Gif(film, *bookends(edit, film.timeline.fps), jobs), edit.max_bytes or inf
     quality, *lower = _qualities(film, edit.width)
-    while (size := gif.write(path, quality, budget, progress)) > budget:
+    while True:
+        fitting, stored = gif.write(path, quality, budget, progress)
+        if fitting == gif.seconds:
+            return Reel(gif.seconds, stored, quality.size, gif.intro_seconds)
         if not lower:
             raise GruecamError(
-                f"{gif.reel.seconds:.0f} s of GIF take about {size / MEGABYTE:.3g} MB even at "
-                f"{quality.size[0]} pixels wide, over the limit of {edit.max_mb:g} MB; "
-                "choose a shorter cut or a smaller width"
+                f"only {fitting:.1f} s of this {gif.seconds:.1f} s GIF fit in {edit.max_mb:g} MB, even at "
+                f"{quality.size[0]} pixels wide; choose a shorter cut or a smaller width"
             )
-        while (candidate := lower.pop(0)).cost * size > budget * quality.cost and lower:
-            pass
-        quality = candidate
-    return gif.reel
+        hopeful = [each for each in lower if each.cost / quality.cost <= fitting / gif.seconds]
+        quality, *lower = hopeful or lower[-1:]
 
 
 def _qualities(film: Film, width: int | None) -> list[Quality]:
@@ -91,9 +91,13 @@ class _Gif:
         self._film_start = intro.frames if intro else 0
         self._film_stop = self._film_start + film.timeline.frames
         self._frames = self._film_stop + (outro.frames if outro else 0)
+        self.seconds = round(self._frames * 100 / self._fps) / 100
+        self.intro_seconds = self._film_start / self._fps
 
-    def write(self, path: Path, quality: Quality, budget: float, progress: Progress | None) -> float:
-        """The size in bytes. Past the budget it gives up, and returns the size that it was heading for."""
+    def write(
+        self, path: Path, quality: Quality, budget: float, progress: Progress | None
+    ) -> tuple[float, int]:
+        """The seconds and the frames written, which stop short if they reach `budget` bytes."""
         film, stored = self._film, 0
         numbers = range(0, film.timeline.frames, ceil(film.timeline.frames / SAMPLES))
         samples = (film.frame(number).resize(quality.size, SCALING) for number in numbers)
@@ -108,12 +112,11 @@ class _Gif:
                 stream.write(patch.data)
                 stored += 1
                 if stream.tell() >= budget:
-                    return (stream.tell() + 1) * self._frames / following.frame
+                    return patch.frame / self._fps, stored
                 if progress and (stored % 16 == 1 or following.frame == self._frames):
                     progress(following.frame, self._frames)
             stream.write(following.data)
-            self.reel = Reel(stop / 100, stored, quality.size, self._film_start / self._fps)
-            return stream.tell()
+            return self.seconds, stored
 
     def _patches(self, quality: Quality, colors: tuple[Color, ...]) -> Generator[Patch]:
         # No frame is taken so near the end that it would be on show for less than a step.

@@ -111,7 +111,8 @@ def _length(path: Path, container: av.container.InputContainer, kind: Literal["a
         return ends["audio"]
     if found < 0.9 * (promised - origin) - 0.5:
         raise file_error(path, f"the file is cut short: it holds {found:.1f} s of {promised:.1f} s")
-    return min(found, promised or found)
+    # The last packet of sound is padded.
+    return max(ends["video"], min(ends["audio"], promised or found))
 
 
 @contextmanager
