@@ -64,10 +64,10 @@ def test_a_human_is_asked_again_after_a_command_that_cannot_be_typed(play):
     assert list(Path().iterdir()) == [played.path]
 
 
-def test_the_same_seed_gives_the_same_episode_in_another_process(play):
+def test_the_same_seed_gives_the_same_episode_in_another_process_with_a_poorer_terminal(play):
     here = play("random", steps=20)
-    arguments = ["play", "--player", "random", "--seed", "3", "--steps", "20", "-q", "-o", "there.jsonl"]
-    environment = os.environ | {"PYTHONHASHSEED": "7"}
+    arguments = ["play", "--player", "random", "--seed", "3", "--steps", "20", "-o", "there.jsonl"]
+    environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONIOENCODING": "latin-1"}
     subprocess.run([sys.executable, "-m", "gruecam", *arguments], check=True, env=environment)
     lines, here.path = here.lines, Path("there.jsonl")
     assert here.lines == lines

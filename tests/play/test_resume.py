@@ -129,3 +129,19 @@ def test_verify_shows_the_first_difference(cli, play):
     assert "Turn 3 of 4 differs: > take lamp" in checked.output
     assert "- Got it.\n    + Taken." in checked.output
     assert "score: recorded 7, replayed 3" in cli("verify", path, "--ignore-text").output
+
+
+def test_verify_lets_another_harness_name_things_its_own_way(cli, play):
+    path = play("human", typed="north\n").path
+    edit(path, 1, location_after="The Yard")
+    assert "room: recorded The Yard, replayed Yard" in cli("verify", path).output
+    edit(path, 0, gruecam=None)
+    assert cli("verify", path).code == 0
+
+
+def test_verify_accepts_a_win_that_only_the_walkthrough_declared(cli, play):
+    path = play("human", typed="north\n").path
+    edit(path, 1, won=True)
+    assert "won: recorded True" in cli("verify", path).output
+    edit(path, 0, settings={"declared_win": True})
+    assert cli("verify", path).code == 0

@@ -1,8 +1,11 @@
 """The game in the terminal as it is played. Everything from a game or a model is printed as plain text."""
 
 import shlex
+import sys
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from io import TextIOWrapper
 from pathlib import Path
 from statistics import mean, median
 
@@ -33,6 +36,9 @@ CAUSES = {"other": "with no choice"}
 
 class LiveConsole:
     def __init__(self, top: int, quiet: bool) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):
+            # A terminal that lacks a character is no reason to end a game.
+            sys.stdout.reconfigure(errors="replace")
         self._out = Console(highlight=False, markup=False, emoji=False)
         self._out.width = min(self._out.width, WIDEST)
         self._top = top
@@ -41,6 +47,12 @@ class LiveConsole:
 
     def tell(self, message: str) -> None:
         self._out.print(Text(printable(message), "yellow"))
+
+    def busy(self, doing: str) -> AbstractContextManager[object]:
+        """A spinner under the last line, in a terminal where nobody is typing."""
+        if self._at_keyboard or not self._out.is_terminal:
+            return nullcontext()
+        return self._out.status(Text(doing, "dim"), refresh_per_second=4)
 
     def opening(self, run: Run, played: Sequence[Turn], text: str) -> None:
         self._at_keyboard = run.judge == "human"

@@ -30,6 +30,7 @@ def first_difference(
     recorded: Iterable[Turn],
     *,
     same_build: bool = True,
+    names: bool = True,
     text: bool = True,
 ) -> Difference | None:
     """Replays `recorded` from where `game` stands. What the record does not know is not compared."""
@@ -40,19 +41,21 @@ def first_difference(
             outcome = game.step(turn.action)
         except GruecamError as error:
             return Difference(number, turn.action, (Mismatch("command", "accepted", str(error)),))
-        if mismatches := _mismatches(turn, outcome, same_build, text):
+        if mismatches := _mismatches(turn, outcome, same_build, names, text):
             return Difference(number, turn.action, mismatches)
     return None
 
 
-def _mismatches(turn: Turn, outcome: Outcome, same_build: bool, text: bool) -> tuple[Mismatch, ...]:
+def _mismatches(
+    turn: Turn, outcome: Outcome, same_build: bool, names: bool, text: bool
+) -> tuple[Mismatch, ...]:
     status = outcome.status
     facts = [
-        Mismatch("room", turn.location_after, status.room),
+        Mismatch("room", turn.location_after if names else None, status.room),
         # Compiling a story again renumbers its rooms.
         Mismatch("room number", turn.location_id_after if same_build else None, status.room_id),
         Mismatch("score", turn.score_after, status.score),
-        Mismatch("inventory", _listed(turn.inventory_after), _listed(status.inventory)),
+        Mismatch("inventory", _listed(turn.inventory_after) if names else None, _listed(status.inventory)),
         Mismatch("died", turn.died, outcome.died),
         Mismatch("won", turn.won, outcome.won),
     ]

@@ -1,6 +1,7 @@
 """`gruecam play`."""
 
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -103,13 +104,17 @@ def command(
 
     specs = [ModelSpec.parse(model) for model in models]
     request = session.Request(story, seed, specs, _given(settings), console.tell)
-    with session.resumed(request, resume) if resume else session.started(request, output) as sitting:
+    with ExitStack() as stack:
+        with console.busy("Replaying" if resume else "Starting"):
+            opened = session.resumed(request, resume) if resume else session.started(request, output)
+            sitting = stack.enter_context(opened)
         game, writer = sitting.game, sitting.writer
         console.opening(writer.run, writer.turns, game.look() if writer.turns else game.intro)
         steps = steps or (None if writer.run.judge == "human" else DEFAULT_STEPS)
         earlier_end = writer.end
         try:
-            carry_on(game, sitting.player, writer, steps, show)
+            with console.busy("Thinking"):
+                carry_on(game, sitting.player, writer, steps, show)
         except KeyboardInterrupt:
             raise SystemExit(130) from None
         finally:

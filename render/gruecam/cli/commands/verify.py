@@ -36,13 +36,17 @@ def command(path: Path, story: str | None, seed: int | None, ignore_text: bool) 
     if run.story_sha256 and not same_build:
         click.echo(printable(f"{found.path.name} is not the build that this episode was played on."))
     game = Game(found, seed, own_keys=run.settings.get("own_keys") is True)
-    difference = first_difference(game, episode.turns, same_build=same_build, text=not ignore_text)
+    turns = list(episode.turns)
+    if run.settings.get("declared_win"):
+        # The walkthrough's own rule called this a win, and the game cannot confirm it.
+        turns[-1] = turns[-1].model_copy(update={"won": None})
+    # Other harnesses have their own names for rooms and things.
+    names = run.gruecam is not None
+    difference = first_difference(game, turns, same_build=same_build, names=names, text=not ignore_text)
     if difference:
-        _report(difference, len(episode.turns))
+        _report(difference, len(turns))
         raise SystemExit(1)
-    click.echo(
-        printable(f"All {len(episode.turns):,} turns replay the same on {found.path.name}, seed {seed}.")
-    )
+    click.echo(printable(f"All {len(turns):,} turns replay the same on {found.path.name}, seed {seed}."))
 
 
 def _report(difference: "Difference", turns: int) -> None:
