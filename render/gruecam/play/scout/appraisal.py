@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gruecam.play.machine import Action
 from gruecam.play.player import Decision, confidence_of
 from gruecam.play.scout.notebook import Notebook
 from gruecam.play.scout.plans import Plan
-from gruecam.play.scout.trial import Trial, is_blow, is_fatal
+from gruecam.play.scout.trial import Trial, is_blow
 
-SHARPNESS = 2.5
-"""Probabilities go as this power of the values, so twice the value is about six times as likely."""
+SHARPNESS = 2
+"""Probabilities go as this power of the values."""
 MOST_OPTIONS = 8
 WARNING_TURNS = 3
 
@@ -35,9 +34,9 @@ def is_doomed(trial: Trial) -> bool:
     return not any(move and move.then("wait") for move in moves)
 
 
-def danger_of(now: Trial, actions: Sequence[Action], notebook: Notebook) -> float:
+def danger_of(now: Trial, notebook: Notebook) -> float:
     """Joins the threats here as independent chances: fatal commands, death by waiting, a foe, darkness."""
-    fatal = sum(is_fatal(action.outcome) for action in actions)
+    fatal = sum(not now.then(command) for command in notebook.rooms[now.place].fatal)
     threats = [fatal / (fatal + 3), 0.5 * bool(now.status.dark)]
     threats += [0.9 / turns for turns in range(1, WARNING_TURNS + 1) if not now.then(*["wait"] * turns)][:1]
     foes = {way.target for way in notebook.rooms[now.place].ways.values() if way.kind == "fight"}
@@ -83,7 +82,9 @@ def _first_act(plan: Plan) -> str:
 def _reason(now: Trial, plan: Plan, notebook: Notebook) -> str:
     if plan.commands[0] == "wait" and is_blow(_first_act(plan)):
         return "Lying in wait until one blow is enough."
-    room = notebook.rooms[plan.room]
-    if plan.room != now.place and room.seen:
-        return f"Heading for {room.name or 'a known room'}: {plan.why}."
-    return f"{plan.why[0].upper()}{plan.why[1:]}."
+    if plan.commands[0].startswith("drop ") and len(plan.commands) > 1:
+        return f"Lightening the load, so that “{next(c for c in plan.commands if not c.startswith('drop '))}” works."
+    if plan.room is not None and plan.room != now.place:
+        return f"Heading for {notebook.rooms[plan.room].name or 'a room nearby'}: {plan.why}."
+    why = plan.why.replace(" there", " here") if plan.room == now.place else plan.why
+    return f"{why[0].upper()}{why[1:]}."

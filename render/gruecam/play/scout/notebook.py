@@ -7,6 +7,7 @@ from typing import Literal
 from gruecam.episode.model import RoomId
 
 LONGEST_REST = 24
+FIGHT_REST = 3
 
 Kind = Literal["exit", "take", "points", "fight", "light", "deed"]
 
@@ -18,7 +19,7 @@ class Way:
     kind: Kind
     commands: tuple[str, ...]
     target: RoomId | None = None
-    """The room that an exit leads to, the thing taken, the foe, or a deed's response."""
+    """The room that an exit leads to, the thing taken, the foe, or else the response."""
     name: str = ""
     failures: int = 0
     rests_until: int = 0
@@ -26,7 +27,8 @@ class Way:
     def failed(self, turn: int) -> None:
         """Doors reopen and thieves move on, so a way is tried again, less and less often."""
         self.failures += 1
-        self.rests_until = turn + min(2 ** (self.failures - 1), LONGEST_REST)
+        longest = FIGHT_REST if self.kind == "fight" else LONGEST_REST
+        self.rests_until = turn + min(2 ** (self.failures - 1), longest)
 
 
 @dataclass(frozen=True)
@@ -53,18 +55,26 @@ class Room:
     last_visit: int | None = None
     seen: bool = False
     """Whether the player has stood here with light."""
-    ways: dict[tuple[Kind, str, RoomId | None], Way] = field(default_factory=dict)
+    ways: dict[tuple[Kind, RoomId | None, str], Way] = field(default_factory=dict)
+    fatal: set[str] = field(default_factory=set)
     bank: Bank | None = None
     glimpse: Glimpse | None = None
+    tried: set[int] = field(default_factory=set)
+    """The things on which commands have been tried here."""
+    company: set[int] = field(default_factory=set)
+    """The things that were here or in hand when it was studied, hidden ones too."""
     studied_at: int = -1
-    studied_with: set[int] = field(default_factory=set)
-    """Things that have been tried here, held or lying about."""
     studied_era: int = -1
+    searched_era: int = -1
+    """The era of the last thorough study."""
 
     def note(self, way: Way) -> None:
-        """A way found again keeps its longer form, since the door that is open now may close."""
-        known = self.ways.setdefault((way.kind, way.commands[-1], way.target), way)
-        if known.commands[-len(way.commands) :] != way.commands:
+        """Keeps one way to each end, in its longest form, since the door that is open now may close."""
+        key = (way.kind, way.target, way.commands[-1] if way.kind in ("exit", "fight") else "")
+        known = self.ways.setdefault(key, way)
+        shorter = known.commands[-len(way.commands) :] == way.commands
+        longer = way.commands[-len(known.commands) :] == known.commands
+        if longer or (known.failures and not shorter):
             known.commands = way.commands
         known.failures = known.rests_until = 0
 
@@ -75,12 +85,14 @@ class Notebook:
     era: int = 0
     """Counts the changes made to the world, after each of which old rooms may offer more."""
     rooms: defaultdict[RoomId, Room] = field(default_factory=lambda: defaultdict(Room))
-    first_held: dict[int, int] = field(default_factory=dict)
+    turns_held: Counter[int] = field(default_factory=Counter)
     last_held: dict[int, int] = field(default_factory=dict)
     treasures: set[int] = field(default_factory=set)
     banked: set[int] = field(default_factory=set)
     tools: set[int] = field(default_factory=set)
     lights: set[int] = field(default_factory=set)
+    paired: set[int] = field(default_factory=set)
+    """Things that have been tried on the others in hand."""
     handlings: dict[str, int] = field(default_factory=dict)
     """Commands that change a held thing, with that thing. One of them may light it."""
     followed: set[tuple[str, tuple[int, ...], str]] = field(default_factory=set)
@@ -95,9 +107,9 @@ class Notebook:
             return 12.0
         if thing in self.treasures:
             return 2.5
-        return 0.5 if thing in self.tools else 0.2
+        # The longer a thing has been carried without a use, the less likely it is to have one.
+        return (0.5 if thing in self.tools else 0.1) + 0.6 / (1 + self.turns_held[thing] / 8)
 
     def spare(self, held: tuple[int, ...]) -> list[int]:
-        """What may be dropped, least missed first: of equals, the one carried longest without a use."""
-        things = [thing for thing in held if thing not in self.lights]
-        return sorted(things, key=lambda thing: (self.worth(thing), self.first_held.get(thing, self.turn)))
+        """What may be dropped, least missed first."""
+        return sorted((thing for thing in held if thing not in self.lights), key=self.worth)

@@ -30,7 +30,7 @@ class Plan:
     intent: str
     why: str
     """A clause that says what the plan is for."""
-    room: RoomId
+    room: RoomId | None
     """Where its purpose lies."""
     end: Trial
     chore: bool = False
@@ -65,20 +65,20 @@ class Planner:
                 why = f"what I carry scores {end.points - trial.points} there"
                 yield self._plan(trial, end, gain, "collect", why, chore=trial is now)
             for way in room.ways.values():
-                if self._is_open(way, trial, room) and (end := self.rehearsal.attempt(trial, way)):
+                if self._is_open(way, trial) and (end := self.rehearsal.attempt(trial, way)):
                     yield self._errand(way, trial, end, here=trial is now)
 
-    def _is_open(self, way: Way, trial: Trial, room: Room) -> bool:
+    def _is_open(self, way: Way, trial: Trial) -> bool:
         """Whether a way may still bring something, and so is worth rehearsing."""
         match way.kind:
             case "exit":
                 return False
             case "take":
                 return way.target not in trial.held and way.target not in self.notebook.banked
+            case "fight":
+                return way.target in trial.enter().here()
             case "deed":
                 return f"{trial.place} {way.commands[-1]}" not in self.notebook.played
-            case "points":
-                return not (room.bank and way.commands[-1].endswith(room.bank.wording.partition("{}")[2] or "{}"))
         return True
 
     def _visit(self, now: Trial, trial: Trial, room: Room) -> Plan:
@@ -89,16 +89,17 @@ class Planner:
             away = self.notebook.turn - (room.last_visit or 0)
             gain = relief + IDLE * away / (away + 20)
             if relief:
-                return self._plan(trial, trial, gain, "escape", "there is light there")
-            return self._plan(trial, trial, gain, "explore", "it may have changed since I was there")
-        gain = self.style.room + self._points(trial.points)
-        if not trial.status.dark:
-            gain = self._promise(trial, room, gain)
-        why = f"a new room, worth {trial.reward} points" if trial.reward > 0 else "a new room"
-        return self._plan(trial, trial, gain + relief, "explore", why)
+                return self._plan(trial, trial, gain, "escape", "it is lit")
+            return self._plan(trial, trial, gain, "explore", "something may have changed there")
+        gain = self._promise(trial, room, self.style.room + self._points(trial.points)) + relief
+        why = "an exit there is untried"
+        why += f", and scores {trial.reward}" if trial.reward > 0 else ""
+        return replace(self._plan(trial, trial, gain, "explore", why), room=trial.came_from)
 
     def _promise(self, trial: Trial, room: Room, gain: float) -> float:
         """Adds what a step further shows: things, points, more exits, and whether any leads back."""
+        if trial.status.dark:
+            return gain * self.style.no_return
         room.glimpse = seen = room.glimpse or glimpse(trial)
         known = sum(self.notebook.rooms[place].last_visit is not None for place in seen.exits)
         gain *= 0.7 + 0.2 * min(len(seen.exits) - known, 3)
@@ -117,9 +118,9 @@ class Planner:
         match way.kind:
             case "take":
                 assert isinstance(way.target, int)
-                gain = self._want(way.target, trial, end) + points
+                gain = self._want(way.target) + points
                 why = scores if end.reward > 0 else f"the {end.enter().name(way.target)} may be of use"
-                return self._plan(trial, end, gain, "collect", why, chore=here and gain > 0.25)
+                return self._plan(trial, end, gain, "collect", why, chore=here and gain > max(0.25, self.rehearsal.loss(end)))
             case "fight":
                 why = f"the {way.name} can be beaten"
                 return self._plan(trial, end, self.style.fight + points, "fight", why)
@@ -130,16 +131,15 @@ class Planner:
                 return self._plan(trial, end, self.style.curiosity + points, "investigate", why)
         return self._plan(trial, end, points, "solve", scores, chore=here)
 
-    def _want(self, thing: int, trial: Trial, end: Trial) -> float:
+    def _want(self, thing: int) -> float:
         notebook = self.notebook
-        swapped = bool(end.lost - trial.lost)
         if thing not in notebook.last_held:
-            return self.style.thing * (0.5 if swapped else 1)
+            return self.style.thing
         if thing in notebook.lights:
             return notebook.worth(thing)
         if notebook.turn - notebook.last_held[thing] < LEFT_ALONE:
             return 0
-        return notebook.worth(thing) * (0.5 if thing in notebook.treasures else 0.1 * (not swapped))
+        return notebook.worth(thing) * 0.5
 
     def _points(self, points: int) -> float:
         """Any points beat a new room, and a hundredth of the game is worth about one more."""

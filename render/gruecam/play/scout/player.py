@@ -9,16 +9,18 @@ from gruecam.play.player import Decision, Identity, Player, Situation
 from gruecam.play.scout.appraisal import Option, danger_of, decision_of, is_doomed
 from gruecam.play.scout.notebook import Notebook
 from gruecam.play.scout.plans import IDLE, Plan, Planner
-from gruecam.play.scout.study import Study, is_stale
+from gruecam.play.scout.study import Study, has_company
 from gruecam.play.scout.style import STYLES
 from gruecam.play.scout.trial import Trial
 
-FOLLOW_UPS = 10
 STUCK = 0.2
 """With no option worth this much, the scout looks again at rooms that it has left."""
-SECOND_LOOKS = 4
+SEARCHES = 4
+SECOND_LOOK_EVERY = 3
 LOYALTY = 1.3
 """A plan under way gives way only to one that is this much better."""
+TIRING = 0.7
+"""A command loses value each time that it is played in one state of the world, which ends every loop."""
 SHORTLIST_SHARE = 0.25
 
 
@@ -61,8 +63,8 @@ class Scout(Player):
             notebook.treasures.update(set(after.held) - set(before.held))
             notebook.banked.update(set(before.held) - set(after.held))
         deed = f"{before.place} {turn.action}"
-        stayed = after.place == before.place and after.held == before.held
-        if stayed and deed not in notebook.played and self._game.world_hash != self._world:
+        routine = after.place != before.place or turn.action.startswith(("take ", "drop "))
+        if scored or not (routine or deed in notebook.played or self._game.world_hash == self._world):
             notebook.era += 1
         notebook.played.add(deed)
         if not self._game.done:
@@ -74,14 +76,16 @@ class Scout(Player):
         self._world = self._game.world_hash
         try:
             self._arrive(now)
-            study = Study(now, notebook, FOLLOW_UPS)
-            actions = study.exits() if self._held_plan and not is_stale(now, notebook) else study.run()
+            study = Study(now, notebook)
+            if has_company(now, notebook) or study.room.studied_era < notebook.era:
+                study.run()
+            else:
+                study.exits()
             tour = self._planner.rehearsal.tour(now)
             self._options = self._weigh(tour)
-            stuck = self._options[0].value < STUCK
-            if (stuck or notebook.turn % 3 == 0) and self._look_again(tour, SECOND_LOOKS if stuck else 1):
+            if self._look_again(tour, stuck=self._options[0].value < STUCK):
                 self._options = self._weigh(self._planner.rehearsal.tour(now))
-            self._decision = decision_of(now, self._options, danger_of(now, actions, notebook), notebook)
+            self._decision = decision_of(now, self._options, danger_of(now, notebook), notebook)
         finally:
             now.enter()
 
@@ -92,33 +96,38 @@ class Scout(Player):
         if not now.status.dark:
             room.seen, room.name = True, now.status.room or ""
         for thing in now.held:
-            notebook.first_held.setdefault(thing, notebook.turn)
+            notebook.turns_held[thing] += 1
             notebook.last_held[thing] = notebook.turn
 
-    def _look_again(self, tour: dict[RoomId, Trial], most: int) -> bool:
-        """Studies, from afar, the rooms that have longest gone without seeing what is now in hand."""
+    def _look_again(self, tour: dict[RoomId, Trial], stuck: bool) -> bool:
+        """Studies old rooms from afar: now and then with what is newly in hand, and thoroughly when stuck."""
         notebook = self._notebook
-        stale = [
+        if not stuck and notebook.turn % SECOND_LOOK_EVERY:
+            return False
+        due = [
             trial
             for place, trial in tour.items()
-            if notebook.rooms[place].seen and not trial.status.dark and is_stale(trial, notebook)
+            if notebook.rooms[place].seen
+            and not trial.status.dark
+            and (has_company(trial, notebook) or (stuck and notebook.rooms[place].searched_era < notebook.era))
         ]
-        stale.sort(key=lambda trial: notebook.rooms[trial.place].studied_at)
-        for trial in stale[:most]:
-            Study(trial, notebook, FOLLOW_UPS).run()
-        return bool(stale)
+        due.sort(key=lambda trial: notebook.rooms[trial.place].studied_at)
+        for trial in due[: SEARCHES if stuck else 1]:
+            Study(trial, notebook, thorough=stuck).run()
+        return bool(due)
 
     def _weigh(self, tour: dict[RoomId, Trial]) -> list[Option]:
         """The best plan for each first command, best first. There is always at least one."""
         plans = [plan for plan in self._planner.plans(tour) if plan.gain > 0]
-        if self._held_plan:
-            plans.append(replace(self._held_plan, gain=self._held_plan.gain * LOYALTY))
+        held = self._held_plan and replace(self._held_plan, gain=self._held_plan.gain * LOYALTY)
+        plans += [held] if held else []
         # A chore leaves every journey still to be made, so it is worth the best of them as well.
         journey = max((plan.value for plan in plans if not plan.chore), default=0)
         best: dict[str, Option] = {}
         for plan in plans:
             value = plan.value + journey * plan.chore
-            value *= 0.6 ** self._notebook.tries[self._world, plan.commands[0]]
+            if plan is not held:
+                value *= TIRING ** self._notebook.tries[self._world, plan.commands[0]]
             if plan.commands[0] not in best or value > best[plan.commands[0]].value:
                 best[plan.commands[0]] = Option(plan, value)
         options = sorted(best.values(), key=lambda option: -option.value)
@@ -128,7 +137,8 @@ class Scout(Player):
     def _last_resort(self) -> Option:
         """With no plan at all: the command least tried, of those that are not fatal."""
         now = self._now
-        commands = [*(action.command for action in now.enter().valid_actions()), "wait"]
+        trials = {action.command: now.by(action) for action in now.enter().valid_actions()}
+        commands = [*(command for command, trial in trials.items() if trial and not trial.lost), "wait"]
         tries = self._notebook.tries
         command = min(commands, key=lambda command: (not now.then(command), tries[self._world, command]))
         return Option(Plan((command,), IDLE, "investigate", "nothing promising is left", now.place, now), IDLE)

@@ -90,6 +90,8 @@ class Rehearsal:
                 yield (*["wait"] * waits, blow, *last)
         for length in range(len(last) + 1, len(way.commands) + 1):
             yield way.commands[-length:]
+        if way.kind == "fight":
+            yield ("wait", *way.commands)
 
     def _with_less(self, trial: Trial, way: Way) -> Trial | None:
         def after_dropping(things: list[int]) -> Trial | None:
@@ -98,12 +100,14 @@ class Rehearsal:
 
         dropped = self.notebook.spare(trial.held)
         end = after_dropping(dropped) if dropped else None
-        if end:
-            for thing in reversed(dropped):
-                fewer = [other for other in dropped if other != thing]
-                if fewer and (better := after_dropping(fewer)):
-                    dropped, end = fewer, better
-        return end
+        if end is None:
+            return None
+        single = next(filter(None, (after_dropping([thing]) for thing in dropped)), None)
+        for thing in reversed(dropped):
+            fewer = [other for other in dropped if other != thing]
+            if fewer and (better := after_dropping(fewer)):
+                dropped, end = fewer, better
+        return min(filter(None, (single, end)), key=self._cost)
 
     def _with_light(self, trial: Trial, dark: Trial) -> Trial:
         *before, move = dark.commands[len(trial.commands) :]

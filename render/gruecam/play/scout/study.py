@@ -2,13 +2,15 @@
 
 from collections import deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from gruecam.play.machine import Action
 from gruecam.play.scout.notebook import Bank, Glimpse, Kind, Notebook, Way
 from gruecam.play.scout.trial import Trial, is_blow, place_of
 
 DEEPEST = 4
-LONGEST_FIGHT = 7
+FOLLOW_UPS = 10
+LONGEST_FIGHT = 9
 STOCK_REPLY = 32
 """A thing put down with a reply up to this long has done nothing else."""
 
@@ -18,100 +20,145 @@ def gist(text: str) -> str:
     return text.strip().partition("\n")[0][:60]
 
 
-def is_stale(trial: Trial, notebook: Notebook) -> bool:
-    """Whether the world has changed, or a thing has arrived, since the room was last studied."""
-    room = notebook.rooms[trial.place]
-    return room.studied_era < notebook.era or not room.studied_with.issuperset(_within_reach(trial))
+def has_company(trial: Trial, notebook: Notebook) -> bool:
+    """Whether a thing is at hand that was not when the room was last studied."""
+    return not notebook.rooms[trial.place].company.issuperset(_at_hand(trial))
 
 
-def _within_reach(trial: Trial) -> tuple[int, ...]:
+def _at_hand(trial: Trial) -> tuple[int, ...]:
     return (*trial.held, *trial.enter().here())
 
 
-class Study:
-    """One look at the room where `start` ends. It follows up at most `budget` commands."""
+class Lead(NamedTuple):
+    """An action that changed something, to no end yet known."""
 
-    def __init__(self, start: Trial, notebook: Notebook, budget: int) -> None:
+    before: Trial
+    action: Action
+    known_effects: frozenset[tuple[object, ...]]
+
+
+class Study:
+    """One look at the room where `start` ends.
+
+    Probing is what the scout's time goes on, so a study that is not `thorough` leaves out what was tried
+    here before and is unlikely to have changed.
+    """
+
+    def __init__(self, start: Trial, notebook: Notebook, thorough: bool = False) -> None:
         self.start = start
         self.notebook = notebook
+        self.thorough = thorough
         self.room = notebook.rooms[start.place]
-        self.budget = budget
-        self.pending: deque[tuple[Trial, Action, Trial, frozenset[tuple[str, str]]]] = deque()
+        self.carried = _carried(start)
+        self.in_reach: set[int] = set()
+        self.leads: deque[Lead] = deque()
+        self.budget = FOLLOW_UPS * (2 if thorough else 1)
 
-    def run(self) -> tuple[Action, ...]:
-        """Writes its findings in the notebook, and returns the valid actions."""
-        actions = self.start.enter().valid_actions()
-        self._sort(self.start, actions, frozenset())
+    def run(self) -> None:
+        notebook, room, start = self.notebook, self.room, self.start
+        actions = start.enter().valid_actions(worth_trying=self._is_worth_trying)
+        self._sort(start, actions, frozenset())
         self._try_empty_handed(actions)
-        while self.pending and self.budget:
-            self._follow(*self.pending.popleft())
-        self.room.studied_at = self.notebook.turn
-        if not self.pending and not self.start.status.dark:
-            self.room.studied_era = self.notebook.era
-            self.room.studied_with.update(_within_reach(self.start))
-        return actions
+        while self.leads and self.budget:
+            self._follow(self.leads.popleft())
+        room.studied_at, room.studied_era = notebook.turn, notebook.era
+        if not start.status.dark:
+            room.tried |= self.in_reach
+            room.company.update(_at_hand(start))
+            notebook.paired |= self.carried
+        if self.thorough and not self.leads:
+            room.searched_era = notebook.era
 
-    def exits(self) -> tuple[Action, ...]:
+    def exits(self) -> None:
         """The cheap look, for a room that holds nothing new."""
-        moves = self.start.enter().valid_actions(only="moves")
-        self._sort(self.start, moves, frozenset())
-        return moves
+        self._sort(self.start, self.start.enter().valid_actions(only="moves"), frozenset())
 
-    def _sort(self, trial: Trial, actions: Sequence[Action], earlier: frozenset[tuple[str, str]]) -> None:
+    def _is_worth_trying(self, objects: tuple[int, ...]) -> bool:
+        self.in_reach.update(objects)
+        if len(objects) == 2 and self.carried.issuperset(objects):
+            return not self.notebook.paired.issuperset(objects)
+        if self.thorough or not self.room.tried.issuperset(objects):
+            return True
+        return self.room.studied_era < self.notebook.era and self.carried.isdisjoint(objects)
+
+    def _sort(self, trial: Trial, actions: Sequence[Action], earlier: frozenset[tuple[object, ...]]) -> None:
         """Notes what each action achieves, unless it did the same one command earlier."""
         effects = earlier | {_effect(action) for action in actions}
         for action in actions:
             after = trial.by(action)
-            if after is None or _effect(action) in earlier:
+            if after is None and trial is self.start:
+                self.room.fatal.add(action.command)
+            if after is None or _effect(action) in earlier or action.command.endswith(" all"):
                 continue
             taken = [thing for thing in after.held if thing not in trial.held]
-            if after.won:
-                self._note("points", after)
-            elif after.place != trial.place:
+            if after.place != trial.place and not after.won:
                 self._note("exit", after, after.place, action)
-            elif taken:
-                self._note("take", after, taken[0], action)
-            elif after.reward > 0:
+            elif taken and not after.won:
+                self._note_take(taken[0], action, after)
+            elif after.reward > 0 or after.won:
                 self._note_points(trial, action, after)
             elif trial.status.dark and not after.status.dark:
                 self._note("light", after)
                 self.notebook.lights.update(set(action.objects) & set(trial.held))
-            elif after.reward == 0 and not _only_puts_down(trial, action):
+            elif after.reward == 0 and not self._is_waste(action):
                 if len(action.objects) == 1 and action.objects[0] in after.held:
                     self.notebook.handlings[action.command] = action.objects[0]
-                self.pending.append((trial, action, after, effects))
+                self.leads.append(Lead(trial, action, effects))
 
-    def _follow(self, trial: Trial, action: Action, after: Trial, effects: frozenset[tuple[str, str]]) -> None:
-        key = (action.command, action.objects, gist(after.text))
-        if key in self.notebook.followed or len(self._chain(trial)) >= DEEPEST:
-            return
-        if is_blow(action.command) and (end := self._fight(trial, action)):
-            after = end
-        self.notebook.followed.add(key)
-        self.budget -= 1
-        before = trial.enter().world_hash
-        actions = after.enter().valid_actions()
-        undoing = [other for other in actions if other.world_hash == before]
-        self.notebook.followed.update(
-            (other.command, other.objects, gist(other.outcome.text)) for other in undoing
+    def _is_waste(self, action: Action) -> bool:
+        """Whether an action merely puts down, uses up or breaks what is in hand."""
+        moved = {thing for thing, _ in action.moved}
+        if action.verb == "throw" or not moved & self.carried:
+            return action.verb == "throw"
+        return len(gist(action.outcome.text)) <= STOCK_REPLY or (
+            moved <= self.carried and self.carried.issuperset(action.objects)
         )
-        harmless = not after.lost - trial.lost and not after.status.dark and not is_blow(action.command)
-        if harmless and action.objects and not (undoing and set(action.objects) <= set(trial.held)):
+
+    def _follow(self, lead: Lead) -> None:
+        before, action = lead.before, lead.action
+        after = before.by(action)
+        if after is None or _mark(action) in self.notebook.followed or len(self._chain(before)) >= DEEPEST:
+            return
+        if is_blow(action.command):
+            after = self._fight(before, action) or after
+        self.notebook.followed.add(_mark(action))
+        self.budget -= 1
+        untouched = self.in_reach.difference(action.objects)
+
+        def may_have_changed(objects: tuple[int, ...]) -> bool:
+            touched = not untouched.issuperset(objects)
+            if len(objects) == 2:
+                return touched and not self.carried.issuperset(objects)
+            return touched or self.carried.isdisjoint(objects)
+
+        world = before.enter().world_hash
+        actions = after.enter().valid_actions(worth_trying=may_have_changed)
+        undoing = [other for other in actions if other.world_hash == world]
+        self.notebook.followed.update(map(_mark, undoing))
+        if self._is_deed(before, action, after, undoing):
             self._note("deed", after, gist(after.text))
-        self._sort(after, [other for other in actions if other not in undoing], effects)
+        self._sort(after, [other for other in actions if other not in undoing], lead.known_effects)
+
+    def _is_deed(self, before: Trial, action: Action, after: Trial, undoing: Sequence[Action]) -> bool:
+        """Whether an action is worth doing for what it may change elsewhere. Toggles and damage are not."""
+        portable = self.carried.union(self.notebook.last_held)
+        fixture = bool(action.objects) and action.objects[0] not in portable
+        toggle = any(other.objects == action.objects for other in undoing)
+        breaks = any(not parent for _, parent in action.moved) or after.lost - before.lost
+        return fixture and not (toggle or breaks or after.status.dark or is_blow(action.command))
 
     def _fight(self, trial: Trial, action: Action) -> Trial | None:
-        """Strikes until the foe is gone."""
+        """Strikes until the foe is gone. A foe that fights back is noted even so, for luckier dice."""
         if not action.objects or action.objects[0] not in trial.enter().here():
             return None
         foe = action.objects[0]
-        for blows in range(1, LONGEST_FIGHT + 1):
-            end = trial.then(*[action.command] * blows)
-            if end and foe not in end.enter().here():
-                chain = (*self._chain(trial), *[action.command] * LONGEST_FIGHT)
-                self.room.note(Way("fight", chain, foe, trial.enter().name(foe)))
-                return end
-        return None
+        ends = [trial.then(*[action.command] * blows) for blows in range(1, LONGEST_FIGHT + 1)]
+        beaten = next((end for end in ends if end and foe not in end.enter().here()), None)
+        if beaten or None in ends:
+            chain = (*self._chain(trial), *[action.command] * LONGEST_FIGHT)
+            self.room.note(Way("fight", chain, foe, trial.enter().name(foe)))
+            self.notebook.tools.update(action.objects[1:])
+        return beaten
 
     def _try_empty_handed(self, actions: Sequence[Action]) -> None:
         """Finds the things too heavy and the gaps too narrow for the present load."""
@@ -119,15 +166,24 @@ class Study:
         bare = self.start.without(spare) if spare else None
         if bare is None:
             return
-        offered = {action.command for action in actions}
+        open_to = {place_of(action.outcome.status) for action in actions}
         game = self.start.enter()
         takes = {f"take {noun}": thing for thing in game.here() if (noun := game.noun(thing))}
         for command in (*game.directions, *takes):
-            after = None if command in offered else bare.then(command)
-            if after and after.place != bare.place:
+            after = bare.then(command)
+            if after and after.place != bare.place and after.place not in open_to:
                 self.room.note(Way("exit", (command,), after.place))
             elif after and takes.get(command) in after.held:
                 self.room.note(Way("take", (command,), takes[command]))
+
+    def _note_take(self, thing: int, action: Action, after: Trial) -> None:
+        """Many commands pick a thing up in passing. Where it lies in plain reach, "take" says it best."""
+        noun = self.start.enter().noun(thing)
+        plain = self.start.then(f"take {noun}") if noun else None
+        if plain and thing in plain.held:
+            self._note("take", plain, thing)
+        elif thing not in self.in_reach or len(self._chain(after)) == 1:
+            self._note("take", after, thing, action)
 
     def _note_points(self, trial: Trial, action: Action, after: Trial) -> None:
         left = [thing for thing in action.objects if thing in trial.held and thing not in after.held]
@@ -137,7 +193,9 @@ class Study:
             if not self.room.bank or len(bank.opening) > len(self.room.bank.opening):
                 self.room.bank = bank
             self.notebook.treasures.add(left[0])
-        self._note("points", after, action=action)
+            if not after.won:
+                return
+        self._note("points", after, gist(after.text), action)
 
     def _note(
         self, kind: Kind, after: Trial, target: int | str | None = None, action: Action | None = None
@@ -168,12 +226,18 @@ def glimpse(trial: Trial) -> Glimpse:
     )
 
 
-def _effect(action: Action) -> tuple[str, str]:
+def _carried(trial: Trial) -> set[int]:
+    """What is in hand, and what is inside that."""
+    game, things = trial.enter(), list(trial.held)
+    for thing in things:
+        things += game.children(thing)
+    return set(things)
+
+
+def _effect(action: Action) -> tuple[object, ...]:
     outcome = action.outcome
-    status = outcome.status
-    return action.command, f"{place_of(status)} {status.dark} {outcome.reward} {outcome.died}"
+    return action.command, place_of(outcome.status), outcome.status.dark, outcome.reward, outcome.died
 
 
-def _only_puts_down(trial: Trial, action: Action) -> bool:
-    moved = {thing for thing, _ in action.moved}
-    return bool(moved & set(trial.held)) and len(gist(action.outcome.text)) <= STOCK_REPLY
+def _mark(action: Action) -> tuple[str, tuple[int, ...], str]:
+    return action.command, action.objects, gist(action.outcome.text)

@@ -10,7 +10,7 @@ class Style:
     curiosity: float = 0.25
     banking: float = 1.0
     """Multiplies the gain from carrying things to where they score."""
-    fight: float = 0.2
+    fight: float = 1.0
     """The gain from beating a foe, apart from what lies behind it."""
     blows: float = 1.0
     """Multiplies the value of any plan with a fight in it."""

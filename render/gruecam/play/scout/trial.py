@@ -41,6 +41,8 @@ class Trial:
     lost: frozenset[int] = frozenset()
     """Things that left the player's hands and earned nothing."""
     dark_turns: int = 0
+    came_from: RoomId | None = None
+    """Where the last command was given."""
     _next: dict[str, Trial | None] = field(default_factory=dict)
 
     @classmethod
@@ -98,4 +100,5 @@ class Trial:
             bool(outcome.won),
             lost.difference(outcome.status.held or ()),
             self.dark_turns + bool(outcome.status.dark),
+            self.place,
         )
