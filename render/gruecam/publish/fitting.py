@@ -1,9 +1,8 @@
 """Chooses the shape and the length that suit a platform, and refuses what it would not take."""
 
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from gruecam.cut.cut import Cut
@@ -33,20 +32,24 @@ def fitted(
     episode: Episode, platform: Platform, given: Mapping[str, Any], added_seconds: float = 0
 ) -> Options:
     """Options for a post. `added_seconds` is the intro and the outro, which `highlights` includes."""
-    return timed(shaped(platform, given), platform, partial(whole_seconds, episode), added_seconds)
+    options = shaped(platform, given)
+    if options.highlights:
+        return options
+    return timed(options, platform, whole_seconds(episode, options) + added_seconds, added_seconds)
 
 
 def whole_seconds(episode: Episode, options: Options) -> float:
     return Cut(episode, replace(options, highlights=None)).timeline.seconds
 
 
-def timed(
-    options: Options, platform: Platform, measure: Callable[[Options], float], added_seconds: float
-) -> Options:
-    """A game plays whole if it is short, and so does an excerpt that the platform has room for."""
+def timed(options: Options, platform: Platform, whole: float, added_seconds: float) -> Options:
+    """A game plays whole if it is short, and so does an excerpt that the platform has room for.
+
+    `whole` is the length of the video with every turn in it.
+    """
     if options.highlights:
         return options
-    label, whole = platform.label, measure(options) + added_seconds
+    label = platform.label
     if whole < platform.least_seconds:
         least = f"{label} takes at least {platform.least_seconds:g} s"
         raise GruecamError(f"{least}, and this video would last {whole:.1f} s; show more turns")
@@ -62,4 +65,4 @@ def timed(
         warnings.warn(message, GruecamWarning, stacklevel=2)
     # A long intro adds to the usual length instead of crowding out the game.
     seconds = max(platform.seconds, 2 * added_seconds)
-    return replace(options, highlights=min(seconds, platform.most_seconds or seconds))
+    return replace(options, highlights=float(min(seconds, platform.most_seconds or seconds)))

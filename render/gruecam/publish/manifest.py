@@ -29,11 +29,18 @@ class File(BaseModel):
             return False
 
 
-class Post(BaseModel):
+class Listed(BaseModel):
     name: str
     """Shared by the posts of one episode, or of one entry in a recipe."""
     episode: str
     platform: str
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.name, self.platform
+
+
+class Post(Listed):
     lang: str
     theme: str
     seconds: float
@@ -50,10 +57,7 @@ class Post(BaseModel):
     """A digest of all that the post was made from."""
 
 
-class Failure(BaseModel):
-    name: str
-    episode: str
-    platform: str
+class Failure(Listed):
     error: str
 
 

@@ -39,11 +39,15 @@ def post_text(
     delay: float = 0,
     hashtags: Sequence[str] = HASHTAGS,
     gif_name: str = "",
+    own: str | None = None,
 ) -> PostText:
-    """With no platform, the text fits the strictest. `delay` is an intro's length, for the chapters."""
+    """With no platform, the text fits the strictest. `delay` is an intro's length, for the chapters.
+
+    `own` is the user's text, in place of the suggested one.
+    """
     platform = platform or PLATFORMS["x"]
     alt = _alt(cut)
-    text = next(
+    text = own or next(
         draft
         for draft in _drafts(cut, platform, delay, hashtags)
         if text_length(draft, platform.counting) <= platform.most_text

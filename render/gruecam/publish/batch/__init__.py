@@ -1,0 +1,1 @@
+"""Many posts at once: requests become jobs, executors run them, and a folder takes what they make."""

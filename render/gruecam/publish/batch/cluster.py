@@ -1,0 +1,84 @@
+"""Runs jobs on the workers of a Dask scheduler."""
+
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gruecam.errors import GruecamError, GruecamWarning
+from gruecam.publish.batch.fingerprints import code_fingerprint
+from gruecam.publish.batch.job import Deliver, Job, explained
+from gruecam.publish.batch.parcel import packed, run_parcel, unpack
+
+CONNECT_SECONDS = 10
+POLL_SECONDS = 2
+PATIENCE_SECONDS = 120
+"""How long a scheduler may be without a single worker."""
+QUEUED_PER_WORKER = 2
+"""Jobs are handed over as workers need them, so the scheduler never holds a whole batch's files."""
+
+
+def run_on_cluster(jobs: Sequence[Job], scratch: Path, address: str, deliver: Deliver) -> None:
+    with _connected(address) as client:
+        executor = client.get_executor(pure=False)
+        # As a task's result, a file is sent once for all jobs, and again if the worker that held it dies.
+        shared = cache(lambda path: client.submit(bytes, path.read_bytes()))
+        waiting, idle = list(reversed(jobs)), 0.0
+        running: dict[Future[Any], Job] = {}
+        while waiting or running:
+            workers = len(client.nthreads())
+            idle = _still_patient(address, idle) if not workers else 0
+            while waiting and len(running) < QUEUED_PER_WORKER * max(1, workers):
+                job = waiting.pop()
+                running[executor.submit(run_parcel, *_arguments(job, shared))] = job
+            for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
+                job = running.pop(future)
+                if future.cancelled():
+                    raise ConnectionError("it dropped a job")
+                if error := future.exception():
+                    deliver(job, job.failed(explained(error)), scratch / job.picture)
+                    continue
+                made, files = future.result()
+                unpack(made, files, scratch / job.picture)
+                deliver(job, made, scratch / job.picture)
+
+
+def _arguments(job: Job, shared: Callable[[Path], Any]) -> tuple[Any, ...]:
+    parcel, sources, theme = packed(job)
+    own = {job.episode, *(take.path for take in job.takes)}
+    files = {name: path.read_bytes() if path in own else shared(path) for name, path in sources.items()}
+    return parcel, files, theme, code_fingerprint()
+
+
+def _still_patient(address: str, idle: float) -> float:
+    if idle >= PATIENCE_SECONDS:
+        raise GruecamError(
+            f"the scheduler at {address} has no workers; start some with `dask worker {address}`"
+        )
+    if not idle:
+        message = f"the scheduler at {address} has no workers; waiting up to {PATIENCE_SECONDS} s for one"
+        warnings.warn(message, GruecamWarning, stacklevel=2)
+    return idle + POLL_SECONDS
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    try:
+        from distributed import Client
+        from distributed.comm.core import CommClosedError
+
+    except ImportError as error:
+        raise GruecamError("a scheduler needs Dask: pip install 'gruecam[cluster]'") from error
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise GruecamError(f"no Dask scheduler answers at {address}: {error}") from error
+    try:
+        with client, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            yield client
+    except (ConnectionError, TimeoutError, CommClosedError) as error:
+        raise GruecamError(f"the scheduler at {address} was lost; run this again to make the rest") from error

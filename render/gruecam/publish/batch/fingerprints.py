@@ -1,0 +1,67 @@
+"""Digests of all that a post is made from. Files count by their contents, not by their names or dates."""
+
+import hashlib
+import json
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import gruecam
+from gruecam.draw.theme import load_theme
+from gruecam.errors import file_error
+from gruecam.options import Options
+from gruecam.publish.batch.request import Request
+from gruecam.publish.manifest import digest
+
+_NO_PART_IN_A_POST = {"cli", "play", "web"}
+
+
+@cache
+def code_fingerprint() -> str:
+    """Stands for this gruecam, so that another version's posts and workers are told apart."""
+    package = Path(gruecam.__file__).parent
+    paths = sorted(path.relative_to(package) for path in (*package.rglob("*.py"), *package.rglob("*.toml")))
+    return _digest_of([digest(package / path) for path in paths if _NO_PART_IN_A_POST.isdisjoint(path.parts)])
+
+
+class Fingerprints:
+    """Reads each file once, so one of these serves one run."""
+
+    def __init__(self) -> None:
+        self.file = cache(self._file)
+        self.look = cache(self._look)
+
+    def picture(self, request: Request, options: Options) -> str:
+        edit = request.edit
+        sources = {name: self.file(getattr(edit, name)) for name in ("music", "intro", "outro")}
+        look = asdict(options) | self.look(options.theme, options.logo)
+        parts = [self.file(request.episode), look, asdict(edit) | sources, request.platform.suffix]
+        return _digest_of([code_fingerprint(), *parts])
+
+    def post(self, request: Request) -> str:
+        words = [request.platform.name, request.text, request.hashtags, request.sheet]
+        return _digest_of([self.picture(request, request.options), *words])
+
+    def _file(self, name: str | Path | None) -> str | None:
+        if not name:
+            return None
+        path = Path(name)
+        try:
+            if path.exists() and not path.is_file():
+                raise file_error(path, "a batch reads this more than once, so it must be a plain file")
+            return digest(path)
+        except OSError as error:
+            raise file_error(path, f"cannot be read: {error.strerror}") from error
+
+    def _look(self, theme_name: str | Path, logo: str | Path | None) -> dict[str, Any]:
+        theme = load_theme(theme_name)
+        fonts = {
+            role: [self.file(font) for font in (named if role == "extra" else [named])]
+            for role, named in theme.fonts
+        }
+        return {"theme": [dict(theme.colors), dict(theme.intents), fonts], "logo": self.file(logo)}
+
+
+def _digest_of(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]

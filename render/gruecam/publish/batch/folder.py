@@ -1,0 +1,101 @@
+"""The folder of a batch. Its manifest is true after every post, so a killed run loses only work in hand."""
+
+import shutil
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from gruecam.errors import GruecamWarning, file_error
+from gruecam.outputs import SCRATCH_PREFIX, staged
+from gruecam.publish.manifest import Failure, File, Listed, Manifest, Post, digest, write_manifest
+from gruecam.publish.platforms import PLATFORMS
+
+GALLERY = "index.html"
+LOCK = ".batch.lock"
+EDITABLE = ("captions", "text", "alt", "title")
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[Path]:
+    """Keeps other batches out of `folder`, and yields a scratch folder in it."""
+    scratch = folder / f"{SCRATCH_PREFIX}batch"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / LOCK, blocking=False):
+            shutil.rmtree(scratch, ignore_errors=True)  # Left by a run that was killed.
+            try:
+                yield scratch.absolute()
+            finally:
+                shutil.rmtree(scratch, ignore_errors=True)
+    except Timeout as error:
+        raise file_error(folder, "another batch is writing to this folder") from error
+    except OSError as error:
+        raise file_error(error.filename or folder, error.strerror or str(error)) from error
+
+
+def check_folder(folder: Path) -> None:
+    gallery = folder / GALLERY
+    if folder.exists() and not folder.is_dir():
+        raise file_error(folder, "this is a file; name a folder for the posts")
+    if gallery.is_file() and (start := gallery.read_bytes()[:1000]) and b'content="gruecam"' not in start:
+        raise file_error(
+            gallery, "gruecam did not write this file and will not replace it; choose another folder"
+        )
+
+
+class Ledger:
+    """The posts of this run, among those that earlier runs left."""
+
+    def __init__(self, folder: Path, earlier: Manifest) -> None:
+        self.folder = folder
+        self._posts = {post.key: post for post in earlier.posts if _is_there(post, folder)}
+        self._failures: list[Failure] = []
+
+    def keep(self, post: Post) -> None:
+        self._posts[post.key] = post
+
+    def fail(self, failure: Failure) -> None:
+        """Its earlier files stay, but they are no longer what was asked for, so they are not listed."""
+        self._posts.pop(failure.key, None)
+        self._failures.append(failure)
+
+    def receive(self, post: Post, source: Path, inputs: list[Path]) -> None:
+        old = self._posts[post.key].files if post.key in self._posts else {}
+        for role, file in post.files.items():
+            with staged(self.folder / file.path, inputs) as draft:
+                shutil.move(source / file.path, draft)
+                if role in EDITABLE:
+                    _keep_if_edited(self.folder / file.path, file, old.get(role))
+        if "sheet" in old and "sheet" not in post.files:
+            (self.folder / post.name / Path(old["sheet"].path).name).unlink(missing_ok=True)
+        self.keep(post)
+
+    def save(self) -> Manifest:
+        manifest = Manifest(
+            posts=sorted(self._posts.values(), key=_listing_order),
+            failures=sorted(self._failures, key=_listing_order),
+        )
+        write_manifest(manifest, self.folder)
+        return manifest
+
+
+def _is_there(post: Post, folder: Path) -> bool:
+    return any((folder / file.path).exists() for file in post.files.values())
+
+
+def _listing_order(item: Listed) -> tuple[str, int]:
+    return item.name, [*PLATFORMS, item.platform].index(item.platform)
+
+
+def _keep_if_edited(path: Path, new: File, old: File | None) -> None:
+    """People touch up a suggested post, and that looks the same as damage."""
+    if path.is_file() and path.stat().st_size and digest(path) not in (new.sha256, old and old.sha256):
+        names = (path.with_suffix(f".edited{number or ''}{path.suffix}") for number in count())
+        kept = path.rename(next(name for name in names if not name.exists()))
+        warnings.warn(
+            f"{path} had been edited; that version is now {kept.name}", GruecamWarning, stacklevel=2
+        )

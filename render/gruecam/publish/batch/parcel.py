@@ -1,0 +1,81 @@
+"""A job's files as bytes, there and back, so that a worker needs no disk in common with us."""
+
+import json
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from gruecam.draw.theme import load_theme
+from gruecam.publish.batch.fingerprints import code_fingerprint
+from gruecam.publish.batch.job import Job, Yield, run_job
+
+Files = dict[str, bytes]
+
+THEME = "theme.toml"
+
+# Drawing shares fonts and warning filters across a process, and a worker may have several threads.
+_one_at_a_time = threading.Lock()
+
+
+def packed(job: Job) -> tuple[Job, dict[str, Path], str]:
+    """The job with its files renamed, what each new name stands for, and its theme as one whole file."""
+    sources: dict[str, Path] = {}
+
+    def renamed(path: Path) -> Path:
+        name = f"{len(sources)}/{path.name}"
+        sources[name] = path
+        return Path(name)
+
+    return _moved(job, renamed), sources, _theme_text(job.options.theme, renamed)
+
+
+def run_parcel(job: Job, files: Mapping[str, bytes], theme: str, code: str) -> tuple[Yield, Files]:
+    """Runs on a worker. The files that come back are keyed by digest, so a shared video travels once."""
+    if code != code_fingerprint():
+        return job.failed("a worker has another version of gruecam; install this one on every machine"), {}
+    with _one_at_a_time, TemporaryDirectory(prefix="gruecam-") as scratch:
+        inputs, outputs = Path(scratch, "in"), Path(scratch, "out")
+        _write({**files, THEME: theme.encode()}, inputs)
+        here = _moved(job, inputs.joinpath)
+        made = run_job(replace(here, options=replace(here.options, theme=inputs / THEME)), outputs, 1)
+        for failure in made.failures:
+            for name in files:
+                failure.error = failure.error.replace(str(inputs / name), Path(name).name)
+        paths = {file.sha256: outputs / file.path for post in made.posts for file in post.files.values()}
+        return made, {sha256: path.read_bytes() for sha256, path in paths.items()}
+
+
+def unpack(made: Yield, files: Files, folder: Path) -> None:
+    _write({file.path: files[file.sha256] for post in made.posts for file in post.files.values()}, folder)
+
+
+def _write(files: Mapping[str, bytes], folder: Path) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _moved(job: Job, move: Callable[[Path], Path]) -> Job:
+    def named(holder: object, *names: str) -> dict[str, Any]:
+        return {name: move(Path(path)) for name in names if (path := getattr(holder, name))}
+
+    return replace(
+        job,
+        episode=move(job.episode),
+        options=replace(job.options, **named(job.options, "logo")),
+        edit=replace(job.edit, **named(job.edit, "music", "intro", "outro")),
+        takes=[take._replace(path=move(take.path)) for take in job.takes],
+    )
+
+
+def _theme_text(name: str | Path, rename: Callable[[Path], Path]) -> str:
+    theme, lines = load_theme(name), []
+    for table in ("colors", "intents"):
+        lines += [f'{table}.{role} = "#{bytes(color).hex()}"' for role, color in getattr(theme, table)]
+    for role, fonts in theme.fonts:
+        names = [rename(font).as_posix() for font in fonts] if role == "extra" else rename(fonts).as_posix()
+        lines.append(f"fonts.{role} = {json.dumps(names, ensure_ascii=False)}")
+    return "\n".join(lines)

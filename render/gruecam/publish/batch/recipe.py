@@ -1,0 +1,83 @@
+"""A campaign as a TOML file: settings at the top, and a [[post]] for each thing to make."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os.path import expanduser
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from gruecam.draw.theme import load_theme, theme_names
+from gruecam.encode.edit import Edit
+from gruecam.errors import GruecamError
+from gruecam.options import Options
+from gruecam.publish.batch.request import Request, distinct, fields_of, requests_for
+from gruecam.publish.batch.settings import Many, Settings
+from gruecam.publish.platforms import platforms_named
+from gruecam.toml_files import TomlFile, read_toml
+from gruecam.validation import Keys
+
+FILE_SETTINGS = ("logo", "music", "intro", "outro")
+
+
+class Entry(Settings):
+    episode: Many | None = None
+
+
+class Recipe(Entry):
+    out: str | None = None
+    post: Annotated[list[Entry], BeforeValidator(lambda one: [one] if isinstance(one, dict) else one)] = []  # noqa: RUF012
+
+
+@dataclass(frozen=True)
+class Campaign:
+    requests: list[Request]
+    out: Path | None
+
+
+def read_recipe(path: Path, overrides: Mapping[str, Any]) -> Campaign:
+    """Files are named from the recipe's own folder. `overrides` win over all that it says."""
+    file = read_toml(path)
+    recipe = file.validated(Recipe)
+    shared = _checked(file, recipe, ())
+    entries: list[tuple[Entry, Keys]] = [(entry, ("post", index)) for index, entry in enumerate(recipe.post)]
+    requests: list[Request] = []
+    for entry, keys in entries or [(recipe, ())]:
+        if not (names := entry.episode or recipe.episode):
+            raise file.error(
+                'there is nothing to film; name a file or a folder, as in episode = "game.jsonl"', *keys
+            )
+        chosen = shared | _checked(file, entry, keys) | dict(overrides)
+        try:
+            requests = distinct(requests + requests_for([_beside(path, name) for name in names], chosen))
+        except GruecamError as error:
+            raise file.error(str(error), *keys) from error
+    return Campaign(requests, _beside(path, recipe.out) if recipe.out else None)
+
+
+def _checked(file: TomlFile, entry: Entry, keys: Keys) -> dict[str, Any]:
+    """The entry's own settings, each tried alone so that an error has its line."""
+    chosen = entry.chosen()
+    for name, value in chosen.items():
+        try:
+            if name == "platforms":
+                platforms_named(value)
+            elif name == "theme":
+                is_file = value.lower() not in theme_names() and Path(value).suffix
+                chosen[name] = _beside(file.path, value) if is_file else value
+                load_theme(chosen[name])
+            elif name in FILE_SETTINGS and value:
+                chosen[name] = _beside(file.path, value)
+                if not chosen[name].is_file():
+                    raise GruecamError(f"there is no file {chosen[name]}")
+            Options(**fields_of(Options, {name: value}))
+            Edit(**fields_of(Edit, {name: value}))
+        except GruecamError as error:
+            raise file.error(str(error), *keys, Entry.model_fields[name].alias or name) from error
+    return chosen
+
+
+def _beside(recipe: Path, name: str) -> Path:
+    # A recipe written on Windows works elsewhere too.
+    return recipe.parent / expanduser(name.replace("\\", "/"))  # noqa: PTH111

@@ -1,0 +1,93 @@
+"""One post that the user asked for."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from gruecam.encode.edit import Edit
+from gruecam.errors import GruecamError
+from gruecam.options import Options
+from gruecam.publish.batch.episode_files import episode_files
+from gruecam.publish.fitting import shaped
+from gruecam.publish.manifest import Failure
+from gruecam.publish.platforms import Platform, platforms_named
+from gruecam.publish.post_text import HASHTAGS, check_text
+
+DEFAULT_PLATFORM = "x"
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str
+    episode: Path
+    platform: Platform
+    options: Options
+    """In the platform's shape, but not yet cut to its length."""
+    edit: Edit
+    text: str | None
+    hashtags: tuple[str, ...]
+    sheet: bool
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.name, self.platform.name
+
+    @property
+    def video_path(self) -> str:
+        return f"{self.name}/{self.platform.name}{self.platform.suffix}"
+
+    @property
+    def inputs(self) -> list[Path]:
+        named = (self.options.theme, self.options.logo)
+        return [self.episode, *(Path(name) for name in named if name), *self.edit.inputs]
+
+    def failure(self, error: object) -> Failure:
+        return Failure(
+            name=self.name, episode=str(self.episode), platform=self.platform.name, error=str(error)
+        )
+
+
+def requests_for(paths: Iterable[Path], chosen: Mapping[str, Any]) -> list[Request]:
+    """A request for each episode in `paths` on each platform. `chosen` holds fields of `Settings`."""
+    episodes = [episode for path in paths for episode in episode_files(path)]
+    text, sheet = chosen.get("text"), bool(chosen.get("sheet"))
+    hashtags = tuple(chosen.get("hashtags", HASHTAGS))
+    variants = []
+    for platform in platforms_named(chosen.get("platforms", DEFAULT_PLATFORM)):
+        if text:
+            check_text(text, platform)
+        # One batch may hold videos with music and a GIF, which has no sound.
+        unheard: dict[str, Any] = {"music": None, "silent": False} if platform.suffix == ".gif" else {}
+        edit = Edit(**fields_of(Edit, chosen) | unheard)
+        variants.append((platform, shaped(platform, fields_of(Options, chosen)), edit))
+    return [
+        Request(_name(episode, chosen.get("name"), len(episodes)), episode, *variant, text, hashtags, sheet)
+        for episode in episodes
+        for variant in variants
+    ]
+
+
+def fields_of(kind: type[Options] | type[Edit], chosen: Mapping[str, Any]) -> dict[str, Any]:
+    return {field.name: chosen[field.name] for field in fields(kind) if field.name in chosen}
+
+
+def distinct(requests: Iterable[Request]) -> list[Request]:
+    """`requests` with repeats dropped. Two different ones that would write one file are refused."""
+    by_path: dict[str, Request] = {}
+    for request in requests:
+        # Some disks tell neither cases nor the two ways to write an accent apart.
+        first = by_path.setdefault(unicodedata.normalize("NFC", request.video_path).casefold(), request)
+        if first.episode.resolve() != request.episode.resolve():
+            clash = f"{first.episode} and {request.episode} would both be written to {request.video_path}"
+            raise GruecamError(f"{clash}; rename one, or give each a `name` in a recipe")
+        if vars(first) | {"episode": None} != vars(request) | {"episode": None}:
+            clash = f"two posts of {request.episode} would both be written to {request.video_path}"
+            raise GruecamError(f"{clash}; give each its own `name`")
+    return list(by_path.values())
+
+
+def _name(episode: Path, name: str | None, episodes: int) -> str:
+    stem = episode.stem.strip(". ") or "episode"
+    return stem if name is None else name if episodes == 1 else f"{name}-{stem}"

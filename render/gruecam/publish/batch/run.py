@@ -1,0 +1,135 @@
+"""A batch from start to finish."""
+
+import shutil
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from gruecam.bundled import demo_episode
+from gruecam.errors import GruecamError, GruecamWarning
+from gruecam.publish.batch.folder import Ledger, check_folder, claimed
+from gruecam.publish.batch.job import Job, Yield
+from gruecam.publish.batch.plan import Plan, plan_batch
+from gruecam.publish.batch.recipe import read_recipe
+from gruecam.publish.batch.request import Request, distinct, requests_for
+from gruecam.publish.batch.settings import Settings
+from gruecam.publish.manifest import Failure, Post, read_manifest
+from gruecam.validation import first_fault
+from gruecam.workers import job_count
+
+DEFAULT_FOLDER = Path("out", "posts")
+
+Report = Callable[[Plan | Post | Failure], None]
+"""Called with the plan, and then with each post as it is finished or fails."""
+
+
+@dataclass
+class Batch:
+    folder: Path
+    plan: Plan
+    made: list[Post] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+
+    @property
+    def kept(self) -> list[Post]:
+        return self.plan.kept
+
+
+def batch(
+    sources: Path | str | Iterable[Path | str] = (),
+    out: Path | str | None = None,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    dry_run: bool = False,
+    report: Report = lambda _: None,
+    **settings: Any,
+) -> Batch:
+    """Makes the posts that `out` lacks. `sources` are episodes, folders of them and .toml recipes.
+
+    `settings` are the fields of `Settings`, such as `platforms="x,tiktok"`. A post that cannot be made
+    is listed in the result's `failures`; a mistake in the request itself raises before any work.
+    """
+    cores = job_count(jobs)
+    paths = [Path(sources)] if isinstance(sources, Path | str) else [*map(Path, sources)] or [demo_episode()]
+    requests, folder = _requests(paths, Path(out) if out else None, settings)
+    check_folder(folder)
+    if dry_run:
+        plan = plan_batch(requests, read_manifest(folder), folder)
+        report(plan)
+        return Batch(folder, plan, failures=plan.failures)
+
+    with claimed(folder) as scratch:
+        earlier = read_manifest(folder)
+        plan = plan_batch(requests, earlier, folder)
+        report(plan)
+        receiver = _Receiver(Batch(folder, plan), Ledger(folder, earlier), report)
+        if plan.jobs and scheduler:
+            from gruecam.publish.batch.cluster import run_on_cluster
+
+            run_on_cluster(plan.jobs, scratch, scheduler, receiver.deliver)
+        elif plan.jobs:
+            from gruecam.publish.batch.local import run_locally
+
+            run_locally(plan.jobs, scratch, cores, receiver.deliver)
+        receiver.ledger.save()
+    return receiver.result
+
+
+def _requests(
+    paths: Sequence[Path], out: Path | None, settings: dict[str, Any]
+) -> tuple[list[Request], Path]:
+    try:
+        chosen = Settings(**settings).chosen()
+    except ValidationError as error:
+        raise GruecamError(first_fault(error, Settings).cause) from error
+    recipes = [path for path in paths if path.suffix.lower() == ".toml"]
+    campaigns = [read_recipe(path, chosen) for path in recipes]
+    episodes = [path for path in paths if path not in recipes]
+    requests = [request for campaign in campaigns for request in campaign.requests]
+    requests += requests_for(episodes, chosen) if episodes else []
+    folders = {campaign.out for campaign in campaigns if campaign.out}
+    if not out and len(folders) > 1:
+        raise GruecamError(
+            "these recipes name different folders; run them one by one, or choose one with --out"
+        )
+    return distinct(requests), out or next(iter(folders), DEFAULT_FOLDER)
+
+
+class _Receiver:
+    def __init__(self, result: Batch, ledger: Ledger, report: Report) -> None:
+        self.result, self.ledger, self._report = result, ledger, report
+        self._warned: set[str] = set()
+        for post in result.kept:
+            ledger.keep(post)
+        self._record([], result.plan.failures)
+
+    def deliver(self, job: Job, made: Yield, source: Path) -> None:
+        for message in made.warnings:
+            if message not in self._warned:
+                self._warned.add(message)
+                warnings.warn(message, GruecamWarning, stacklevel=2)
+        requests = {order.request.key: order.request for order in job.orders}
+        posts, failures = [], list(made.failures)
+        for post in made.posts:
+            try:
+                self.ledger.receive(post, source, requests[post.key].inputs)
+                posts.append(post)
+            except GruecamError as error:
+                failures.append(requests[post.key].failure(error))
+        shutil.rmtree(source, ignore_errors=True)
+        self._record(posts, failures)
+
+    def _record(self, posts: list[Post], failures: list[Failure]) -> None:
+        for failure in failures:
+            self.ledger.fail(failure)
+        self.ledger.save()
+        self.result.made += posts
+        self.result.failures += failures
+        events: list[Post | Failure] = [*posts, *failures]
+        for event in events:
+            self._report(event)
