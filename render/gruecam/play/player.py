@@ -39,8 +39,7 @@ class Situation:
 
     @cached_property
     def commands(self) -> tuple[str, ...]:
-        """The valid actions or, where nothing has any effect, commands that at least pass the time."""
-        return tuple(action.command for action in self.actions) or ("wait", "look")
+        return tuple(action.command for action in self.actions)
 
     @cached_property
     def description(self) -> str:
