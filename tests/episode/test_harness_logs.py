@@ -81,6 +81,12 @@ def test_answers_logged_a_turn_late_go_back_to_their_commands(log):
     assert [turn.response for turn in turns] == ["Shed", "Taken.", "Jetty", ""]
 
 
+def test_a_death_logged_a_turn_late_goes_back_with_its_answer(log):
+    write_lines(log, step("jump", "", died=False), step("look", "jump\nYou drown.", died=True))
+    with pytest.warns(GruecamWarning, match="a turn late"):
+        assert [turn.died for turn in read_episode(log).turns] == [True, False]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -136,7 +136,7 @@ def _turns(moves: Sequence[Line], header: Line | None, path: Path) -> list[dict[
         )
     commands = [_text(line, key_among(line, COMMAND_KEYS), path).strip() for line in moves]
     opening = _text(header, key_among(header, _RESPONSE_KEYS), path) if header else ""
-    texts = _in_step([_text(line, key, path) for line in moves], commands, path)
+    texts, late = _in_step([_text(line, key, path) for line in moves], commands, path)
     opening, *texts = unwrapped([opening, *texts])
     logs_before = (
         key in _EITHER_SIDE_KEYS and not opening and _text_comes_first(moves[0], key, commands, texts)
@@ -161,6 +161,8 @@ def _turns(moves: Sequence[Line], header: Line | None, path: Path) -> list[dict[
         fields |= {"action": commands[index], "response": texts[index], "usage": usage or None}
         fields["reasoning"] = _reasoning(line, commands[index])
         turns.append(fields)
+    for index in late:
+        turns[index - 1]["died"] = turns[index].pop("died", None)
     turns[0]["observation"] = opening or None
     return turns
 
@@ -173,10 +175,13 @@ def _text(line: Line, key: str | None, path: Path) -> str:
     return "\n".join(line.rstrip() for line in lines).strip("\n")
 
 
-def _in_step(texts: Sequence[str], commands: Sequence[str], path: Path) -> list[str]:
-    """Gives each answer to the command that it echoes. A harness reading a terminal can fall one behind."""
+def _in_step(texts: Sequence[str], commands: Sequence[str], path: Path) -> tuple[list[str], list[int]]:
+    """Gives each answer to the command that it echoes, and says which were late.
+
+    A harness that reads a terminal can fall one answer behind.
+    """
     answers = list(texts)
-    late = 0
+    late = []
     is_behind = False
     for index, (text, command) in enumerate(zip(texts, commands, strict=True)):
         echo, _, answer = text.partition("\n")
@@ -190,11 +195,11 @@ def _in_step(texts: Sequence[str], commands: Sequence[str], path: Path) -> list[
             is_behind = is_behind and bool(command) and command.lower() in previous.lower()
         if is_behind:
             answers[index - 1], answers[index] = text, ""
-            late += 1
+            late.append(index)
     if late:
-        message = f"{path}: {late} of the game's answers were logged a turn late, and are moved back"
+        message = f"{path}: {len(late)} of the game's answers were logged a turn late, and are moved back"
         warnings.warn(message, GruecamWarning, stacklevel=2)
-    return answers
+    return answers, late
 
 
 def _text_comes_first(first: Line, key: str, commands: Sequence[str], texts: Sequence[str]) -> bool:

@@ -8,9 +8,6 @@ from typing import Any, Self
 from gruecam.episode.model import Turn
 from gruecam.episode.recorder import STATE_FIELDS, Recorder
 from gruecam.play.machine import BadCommand, Game, Outcome, Status, find_story
-from gruecam.play.machine.records import Core, Screen, Snapshot, Waiting
-
-_READ_KEY = 246
 
 
 class _SavedState(tuple[Any, ...]):
@@ -107,22 +104,7 @@ class RecordedEnv:
 
     def _catch_up(self) -> Status:
         """Puts our game in the state of the agent's."""
-        memory, stack, counter, top, frame, depth, opcode, dice, _ = self.unwrapped.get_state()
-        core = Core(
-            memory=memory.tobytes(),
-            stack=stack[2 * top :].tobytes(),
-            counter=counter,
-            stack_top=2 * top,
-            frame=2 * frame,
-            depth=depth,
-            opcode=opcode,
-            window=0,
-            halted=0,
-            dice=(int(dice[0]), int(dice[1]), int(dice[2])),
-        )
-        self._twin.restore(
-            Snapshot(core, Screen("", (), Waiting.KEY if opcode == _READ_KEY else Waiting.LINE), False)
-        )
+        self._twin.adopt(self.unwrapped.get_state())
         return self._twin.status
 
 
