@@ -53,10 +53,7 @@ class Bench:
         replies = set()
         for command in ("look", NONSENSE):
             reply = self.try_out(command)
-            if reply.waiting is not Waiting.LINE or self.interpreter.place != (
-                self.start.counter,
-                self.start.depth,
-            ):
+            if reply.waiting is not Waiting.LINE or self.interpreter.place != self.start.place:
                 return False
             replies.add(reply.text.lower().replace(command, ""))
         return len(replies) == 2

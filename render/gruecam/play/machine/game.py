@@ -163,7 +163,7 @@ class Game:
 
     @property
     def directions(self) -> tuple[str, ...]:
-        return self._study.repertoire.directions
+        return self._study.directions
 
     def valid_actions(
         self,
@@ -185,7 +185,7 @@ class Game:
         room = room_in(self._study, memory, player)
         view = self.look() if player else f"{self.look()}\n{self._ask('inventory')}"
         nouns = self._study.nouns.in_reach(memory, room, player, view, self._examine)
-        candidates += self._study.repertoire.candidates(room, nouns)
+        candidates += self._study.repertoire.candidates(room or 0, nouns)
         if not self._at_prompt and not _ASKS_FOR_A_NOUN.search(self._screen.text[-120:]):
             if self._ask("look") == self._ask("inventory"):
                 return self._answers((*_ANSWERS, *re.findall(r"(?m)^\W*(\d)\W", self._screen.text)))
@@ -237,7 +237,7 @@ class Game:
 
     def _answers(self, answers: Iterable[str]) -> tuple[Action, ...]:
         """Where the story asks a question, any answer with a reply of its own is an effect."""
-        by_reply = {}
+        by_reply: dict[str, Action] = {}
         for action in map(self._plain_action, answers):
             by_reply.setdefault(action.outcome.text, action)
         return tuple(by_reply.values())

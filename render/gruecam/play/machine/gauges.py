@@ -135,16 +135,16 @@ def _find_player(bench: Bench) -> int | None:
     mentions = Counter(value for value in bench.variables() if objects.parent(memory, value))
     samples = portable_samples(bench, 16)
 
-    def shows(holder: int) -> bool:
+    def shown(holder: int) -> int:
         text = bench.try_out("inventory", partial(bench.interpreter.move, samples, holder)).text
-        return any(objects.names[sample] in text and objects.names[sample] not in usual for sample in samples)
+        return sum(objects.names[sample] in text and objects.names[sample] not in usual for sample in samples)
 
     # Some parsers name the player by a constant, so the objects in a room that a global names come next.
     rooms = [value for value in dict.fromkeys(bench.variables()) if value in objects.ids]
     inside = [thing for room in rooms[:3] for thing in objects.descendants(memory, room)[:20]]
     suspects = [thing for thing, _ in mentions.most_common()] + inside
     for thing in suspects:
-        if thing not in samples and shows(thing):
-            outer = (above for above in reversed(objects.ancestors(memory, thing)) if shows(above))
-            return next(outer, thing)
+        if thing not in samples and shown(thing):
+            inside_out = [thing, *objects.ancestors(memory, thing)[:-1]]
+            return max(reversed(inside_out), key=shown)
     return None

@@ -29,6 +29,7 @@ class Syntax(NamedTuple):
     """One way to ask for an action. Each part is a slot, or the words that may stand there."""
 
     action: int
+    verbs: tuple[str, ...]
     parts: tuple[tuple[str, ...] | Slot, ...]
     swapped: bool = False
 
@@ -116,7 +117,7 @@ class _Tables:
             for _ in range(min(image.byte(start), _MOST_LINES)):
                 action, parts, swapped, address = layout(address)
                 if verb in self._verbs and verb not in self._meta and all(parts):
-                    syntaxes.append(Syntax(action, (tuple(self._verbs[verb]), *parts), swapped))
+                    syntaxes.append(Syntax(action, tuple(self._verbs[verb]), tuple(parts), swapped))
             ends[start] = address
         # Infocom's older assembler pads each verb to an even length.
         joined = sum(following - ends[start] in (0, 1) for start, following in pairwise(sorted(starts)))

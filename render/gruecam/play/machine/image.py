@@ -1,10 +1,12 @@
 """The bytes of a story: its header, packed text and dictionary (Z-Machine Standard 1.1, sections 3, 11, 13)."""
 
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 HEADER_SIZE = 64
 GLOBALS = 240
+LARGEST_STORY = 512 * 1024
 Memory = bytes | memoryview
 # By version: what a packed address, and the header's file length, are multiplied by.
 _SCALES = {3: 2, 4: 4, 5: 4, 8: 8}
@@ -53,14 +55,18 @@ class Image:
         self.object_table = self.word(0x0A)
         self.globals = self.word(0x0C)
         self.dynamic_size = self.word(0x0E)
+        self.size = self.word(0x1A) * self.scale or len(data)
+        self.abbreviations = self.word(0x18)
         self.word_length = 6 if self.version == 3 else 9
         self._check()
 
     def _check(self) -> None:
         """Refuses what would make the interpreter end the whole process."""
-        size = self.word(0x1A) * self.scale or len(self.data)
+        size = self.size
         if size > len(self.data):
             raise BadStory(f"the story is cut short: {len(self.data):,} of its {size:,} bytes are here")
+        if size > LARGEST_STORY:
+            raise BadStory("this is too large to be a Z-machine story")
         writable = range(HEADER_SIZE, self.dynamic_size)
         if not (
             self.object_table in writable
@@ -108,22 +114,36 @@ class Image:
             return _ALPHABETS
         return "".join(_letter(self.byte(table + index)) for index in range(len(_ALPHABETS)))
 
-    def text(self, address: int, length: int = _LONGEST_TEXT, nested: bool = False) -> str:
-        """The packed text at `address`, read to its end mark or for `length` bytes."""
+    def _codes(self, address: int, length: int) -> list[int]:
         codes: list[int] = []
         for position in range(address, address + length, 2):
             word = self.word(position)
             codes += (word >> 10 & 31, word >> 5 & 31, word & 31)
             if word & 0x8000:
                 break
+        return codes
+
+    def has_abbreviation(self, address: int) -> bool:
+        stream = iter(self._codes(address, self.size - address))
+        previous = 0
+        for code in stream:
+            if (previous, code) == (5, 6):
+                next(islice(stream, 2, 2), None)
+            elif 1 <= code <= 3:
+                return True
+            previous = code
+        return False
+
+    def text(self, address: int, length: int = _LONGEST_TEXT, nested: bool = False) -> str:
+        """The packed text at `address`, read to its end mark or for `length` bytes."""
         letters = []
         shift = 0
-        stream = iter(codes)
+        stream = iter(self._codes(address, length))
         for code in stream:
             if code == 0:
                 letters.append(" ")
             elif code <= 3:
-                entry = self.word(0x18) + 2 * (32 * (code - 1) + next(stream, 0))
+                entry = self.abbreviations + 2 * (32 * (code - 1) + next(stream, 0))
                 letters.append("" if nested else self.text(2 * self.word(entry), nested=True))
             elif code == 6 and shift == 2:
                 letters.append(_letter(next(stream, 0) << 5 | next(stream, 0)))

@@ -13,11 +13,12 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from ctypes import c_char_p, c_int, c_long, c_size_t, c_ubyte, c_ushort, c_void_p
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gruecam.play.machine.extra import require
-from gruecam.play.machine.image import Image
+from gruecam.play.machine.image import LARGEST_STORY, Image
 from gruecam.play.machine.records import Core, Waiting
 
 # The CPU time after which a story that has not asked for input is taken to be in an endless loop.
@@ -41,6 +42,9 @@ _OPCODES = {
     "show_status": ("op0_opcodes", 0x0C),
     "save_extended": ("ext_opcodes", 0x00),
     "restore_extended": ("ext_opcodes", 0x01),
+    "print_paddr": ("op1_opcodes", 0x0D),
+    "div": ("var_opcodes", 0x17),
+    "mod": ("var_opcodes", 0x18),
     "print_num": ("var_opcodes", 0x26),
     "set_window": ("var_opcodes", 0x2B),
     "set_cursor": ("var_opcodes", 0x2F),
@@ -70,8 +74,8 @@ class Interpreter:
         self._image = image
         self._story = ctypes.create_string_buffer(image.data, len(image.data))
         self.library = library = self._load()
-        self._base = c_size_t.in_dll(library, "zmp").value
-        self._whole = _view(self._base, image.word(0x1A) * image.scale or len(image.data))
+        self._base = _widen(c_size_t.in_dll(library, "zmp"), image)
+        self._whole = _view(self._base, image.size)
         self.memory = self._whole[: image.dynamic_size]
         self._stack_base = ctypes.addressof(c_ushort.in_dll(library, "stack"))
         self._stack = _view(self._stack_base, _STACK_BYTES)
@@ -89,9 +93,11 @@ class Interpreter:
         self._typed = _view(ctypes.addressof(c_ubyte.in_dll(library, "next_action")), 200)
         self._cuts: list[tuple[int, int]] = []
         self._handlers: list[object] = []
+        self._stops: tuple[int, ...] = ()
         self.runs = 0
         self.running = False
         self._keep_off_the_disk()
+        self._refuse_what_kills()
         self._replace("quit", self._quit)
         self._slot("show_status").value = ctypes.cast(library.z_nop, c_void_p).value
         self._replace("set_window", lambda: self._cut(library.z_set_window))
@@ -131,6 +137,19 @@ class Interpreter:
         report = self.library.branch if self._image.version == 3 else self.library.store
         for opcode in ("save", "restore", "save_extended", "restore_extended"):
             self._replace(opcode, lambda: report(0))
+
+    def _refuse_what_kills(self) -> None:
+        """Bugs in a story that would take the whole process down with them."""
+        library, image = self.library, self._image
+        operands = (c_ushort * 2).in_dll(library, "zargs")
+        self._replace("div", lambda: library.z_div() if operands[1] else self.halt())
+        self._replace("mod", lambda: library.z_mod() if operands[1] else self.halt())
+        if not image.abbreviations:
+            # Frotz would expand an abbreviation in stray text from the header, and that one likewise, for ever.
+            is_safe = cache(lambda address: not image.has_abbreviation(address))
+            self._replace(
+                "print_paddr", lambda: is_safe(operands[0] * image.scale) and library.z_print_paddr()
+            )
 
     def _slot(self, opcode: str) -> c_void_p:
         table, index = _OPCODES[opcode]
@@ -178,6 +197,15 @@ class Interpreter:
         library.run_free()
         library.flush_buffer()
         self.running = False
+        if self._halted.value == _CRASHED:
+            self._repair()
+
+    def _repair(self) -> None:
+        """Frotz carries out a write to static memory before it halts on it."""
+        static = slice(self._image.dynamic_size, self._image.size)
+        self._whole[static] = self._image.data[static]
+        for address in self._stops:
+            self._whole[address] = _READ_LINE
 
     def output(self) -> Page:
         pieces = []
@@ -228,11 +256,13 @@ class Interpreter:
     @contextmanager
     def stopping_at(self, addresses: tuple[int, ...]) -> Iterator[None]:
         """Makes runs end at these instructions too. Such a state is only for reading."""
+        self._stops = addresses
         for address in addresses:
             self._whole[address] = _READ_LINE
         try:
             yield
         finally:
+            self._stops = ()
             for address in addresses:
                 self._whole[address] = self._image.data[address]
 
@@ -241,7 +271,7 @@ class Interpreter:
         self.memory[address : address + 2] = value.to_bytes(2)
 
     def move(self, things: Iterable[int], parent: int) -> None:
-        for thing in things:
+        for thing in things if parent else ():
             self.library.insert_obj(thing, parent)
 
     @property
@@ -282,6 +312,17 @@ class Interpreter:
 
 def _view(address: int, size: int) -> memoryview:
     return memoryview((c_ubyte * size).from_address(address)).cast("B")
+
+
+def _widen(pointer: c_size_t, image: Image) -> int:
+    """Pads the story out to every address that it could name, as Frotz checks none of them."""
+    size = LARGEST_STORY + 2**16
+    realloc = ctypes.CDLL(None).realloc
+    realloc.argtypes, realloc.restype = (c_size_t, c_size_t), c_size_t
+    pointer.value = realloc(pointer.value, size)
+    # These bytes end a text, and are an error as the start of a routine.
+    ctypes.memset(pointer.value + image.size, 0x94, size - image.size)
+    return pointer.value
 
 
 def _unload(library: ctypes.CDLL, close: Callable[[int], None]) -> None:

@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from gruecam.play.machine.image import Image, Memory
 from gruecam.play.machine.objects import ObjectTable
-from gruecam.play.machine.repertoire import Noun
 from gruecam.play.machine.wording import DIRECTIONS
 
 _WORD = re.compile(r"[a-z0-9][a-z0-9-]*(?:'s)?")
@@ -34,6 +34,18 @@ _ABSENT = re.compile(
 _AMBIGUOUS = re.compile(r"\b(?:which|who)\b[^.]{0,40}\bmean\b", re.IGNORECASE)
 _NOUN_FLAG = 0x80
 _COMPLAINT_LENGTH = 70
+
+
+class Noun(NamedTuple):
+    """Something within reach. `thing` is 0 for scenery that is only a word."""
+
+    thing: int
+    name: str
+    # Held is also what is inside something held.
+    held: bool = False
+    in_hand: bool = False
+    attributes: int = 0
+    contents: int = 0
 
 
 class Nouns:
@@ -76,7 +88,9 @@ class Nouns:
         nouns = [word for word in reversed(known) if self._stem(word) in vocabulary or not vocabulary]
         spelt = {self._stem(word) for word in nouns}
         others = [
-            stem for stem in vocabulary if stem not in spelt and stem not in _NOT_NOUNS and stem.isalnum()
+            stem
+            for stem in vocabulary
+            if stem not in spelt and stem not in _NOT_NOUNS and _WORD.fullmatch(stem)
         ]
         # A stem as long as the parser reads may be a clipped word.
         others.sort(key=lambda stem: len(stem) == self._image.word_length)
@@ -113,10 +127,16 @@ class Nouns:
             reply = examine(name)[:_COMPLAINT_LENGTH]
             return None if _AMBIGUOUS.search(reply) else not _ABSENT.search(reply)
 
+        def noun(thing: int, name: str) -> Noun:
+            attributes = objects.attributes(memory, thing) if thing else 0
+            in_hand = objects.parent(memory, thing) == player
+            contents = len(objects.children(memory, thing))
+            return Noun(thing, name, player is None or thing in held, in_hand, attributes, contents)
+
         for thing in present:
             names = (name for name in dict.fromkeys(self.wordings(thing, present)) if name not in found)
             if name := next(filter(understood, names), None):
-                found[name] = Noun(thing, name, thing in held, objects.attributes(memory, thing))
+                found[name] = noun(thing, name)
 
         covered = {stem for thing in present for stem in objects.vocabulary[thing]}
         for word in dict.fromkeys(_WORD.findall(view.lower())):
@@ -126,7 +146,5 @@ class Nouns:
                     owners = self._named.get(entry.text, [])
                     thing = owners[0] if len(owners) == 1 else 0
                     covered.update(objects.vocabulary.get(thing, ()))
-                    found[word] = Noun(
-                        thing, word, player is None, thing and objects.attributes(memory, thing)
-                    )
+                    found[word] = noun(thing, word)
         return list(found.values())

@@ -83,6 +83,10 @@ class ObjectTable:
         start = self.address(thing)
         return int.from_bytes(memory[start : start + self.attribute_bytes])
 
+    def holds_attributes(self, address: int) -> bool:
+        thing, offset = divmod(address - self._before_first, self.entry_size)
+        return thing in self.ids and offset < self.attribute_bytes
+
     def bit(self, attribute: int) -> int:
         return 1 << 8 * self.attribute_bytes - 1 >> attribute
 
@@ -112,6 +116,14 @@ class ObjectTable:
         """The words that a property starts the game with."""
         found = self.properties[thing].get(number or 0)
         return self._image.words(found.address, found.size // 2) if found else []
+
+    def addresses_in(self, thing: int) -> set[int]:
+        """Where the object's properties would point, were each word of them a routine."""
+        return {
+            value * self._image.scale
+            for number in self.properties[thing]
+            for value in self.values(thing, number)
+        }
 
     @cached_property
     def names(self) -> dict[int, str]:

@@ -4,23 +4,25 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from gruecam.play.machine.endings import announces_death, offers_restart
 from gruecam.play.machine.interpreter import Interpreter
 from gruecam.play.machine.records import Core, Waiting
 from gruecam.play.machine.repertoire import Candidate
 from gruecam.play.machine.study import Study
 from gruecam.play.machine.terminal import keystrokes
-from gruecam.play.machine.watch import IDLE_COMMANDS
+from gruecam.play.machine.watch import IDLE_COMMANDS, Mask
 
 # Other states of the random numbers, for a command that may have failed by chance.
 _OTHER_DICE = (0x2545F491, 0x5851F42D, 0x14057B7E, 0x6C078965)
-# An effect that so many verbs have, on so many objects, is not theirs but the passing of time.
-_COMMONPLACE = 4
 _ENOUGH_FAILURES = 2
+# A detail that so many verbs change is the story noting that something was tried.
+_COMMONPLACE = 10
 
 
 class Effect(NamedTuple):
-    world: bytes
+    watched: bytes
     ends: bool
 
 
@@ -34,54 +36,106 @@ def distinct_effects(
     study: Study, interpreter: Interpreter, core: Core, candidates: Iterable[Candidate]
 ) -> list[Finding]:
     """The first candidate for each effect. This leaves the interpreter in no useful state."""
-    watch = study.watch
-    turn_ends = {address + 1 for address in watch.turn_ends}
+    with interpreter.stopping_at(study.watch.turn_ends):
+        probe = _Probe(study, interpreter, core)
+        for candidate in candidates:
+            probe.attempt(candidate)
+    return probe.findings()
 
-    def effect_of(typed: bytes, start: Core = core) -> Effect:
-        interpreter.load(start)
+
+class _Probe:
+    def __init__(self, study: Study, interpreter: Interpreter, core: Core) -> None:
+        self._study, self._interpreter, self._core = study, interpreter, core
+        self._mask = study.watch.effects
+        self._live = self._array(interpreter.memory)
+        self._start = self._array(core.memory)
+        self._turn_ends = {address + 1 for address in study.watch.turn_ends}
+        self._first: dict[Effect, Finding] = {}
+        self._verbs: dict[Effect, set[str]] = defaultdict(set)
+        self._failures: Counter[Hashable] = Counter()
+        self._sifted = False
+        self._worked: set[Hashable] = {None}
+        self._idle = [Effect(core.memory, False)]
+        if core.place == study.prompt:
+            self._idle += [self._effect(command.encode(), core) for command in IDLE_COMMANDS]
+        for effect in self._idle:
+            self._ignore(self._array(effect.watched) ^ self._start)
+
+    def _array(self, memory: bytes | memoryview) -> Mask:
+        return np.frombuffer(memory, np.uint8, len(self._mask))
+
+    def _ignore(self, bits: Mask) -> None:
+        self._mask = self._mask & ~(bits & self._study.watch.details)
+        self._idle = list(dict.fromkeys(map(self._masked, self._idle)))
+
+    def _masked(self, effect: Effect) -> Effect:
+        return Effect((self._array(effect.watched) & self._mask).tobytes(), effect.ends)
+
+    def _effect(self, typed: bytes, core: Core) -> Effect:
+        interpreter = self._interpreter
+        interpreter.load(core)
         interpreter.run(typed)
         ends = False
-        if (place := interpreter.place) != study.prompt and place[0] not in turn_ends:
-            text = b"".join(text for text, _ in interpreter.output()).decode("latin-1")
-            ends = interpreter.waiting is not Waiting.LINE or offers_restart(text) or announces_death(text)
-        return Effect(watch.effect(interpreter.memory), ends)
-
-    findings: dict[Effect, Finding] = {}
-    causes: dict[Effect, list[Candidate]] = defaultdict(list)
-    failures: Counter[Hashable] = Counter()
-    worked: set[Hashable] = set()
-    with interpreter.stopping_at(watch.turn_ends):
-        idle = [Effect(watch.effect(core.memory), False)]
-        if interpreter.place == study.prompt:
-            idle += [
-                effect for command in IDLE_COMMANDS if (effect := effect_of(command.encode())) not in idle
-            ]
-        for candidate in candidates:
-            if failures[candidate.likeness] >= _ENOUGH_FAILURES:
-                continue
-            typed = keystrokes(candidate.command)
-            effect = effect_of(typed)
+        if (place := interpreter.place)[0] not in self._turn_ends and place != self._study.prompt:
             if interpreter.waiting is Waiting.CRASHED:
-                continue
-            memory = None
-            if effect in idle and candidate.expected and turn_ends and interpreter.die != core.dice[0]:
-                memory = bytes(interpreter.memory)
-                retries = (effect_of(typed, core._replace(dice=(die, 0, 0))) for die in _OTHER_DICE)
-                effect = next((retry for retry in retries if retry not in idle), effect)
-            if effect in idle:
-                if candidate.likeness is not None and candidate.likeness not in worked:
-                    failures[candidate.likeness] += 1
-            else:
-                worked.add(candidate.likeness)
-                causes[effect].append(candidate)
-                if effect not in findings:
-                    findings[effect] = Finding(candidate, memory or bytes(interpreter.memory))
-    return [finding for effect, finding in findings.items() if not _is_commonplace(causes[effect])]
+                return self._idle[0]
+            text = b"".join(text for text, _ in interpreter.output()).decode("latin-1")
+            ends = interpreter.waiting is Waiting.QUIT or offers_restart(text) or announces_death(text)
+        return Effect((self._live & self._mask).tobytes(), ends)
 
+    def attempt(self, candidate: Candidate) -> None:
+        likeness = candidate.likeness
+        if likeness not in self._worked and self._failures[likeness] >= _ENOUGH_FAILURES:
+            return
+        typed, core, memory = keystrokes(candidate.command), self._core, None
+        effect = self._effect(typed, core)
+        if (
+            effect in self._idle
+            and candidate.expected
+            and self._turn_ends
+            and self._interpreter.die != core.dice[0]
+        ):
+            memory = bytes(self._interpreter.memory)
+            retries = (self._effect(typed, core._replace(dice=(die, 0, 0))) for die in _OTHER_DICE)
+            effect = next((retry for retry in retries if retry not in self._idle), effect)
+        if effect in self._idle:
+            self._failures[likeness] += 1
+            return
+        self._worked.add(likeness)
+        self._verbs[effect].add(candidate.command.partition(" ")[0])
+        if effect not in self._first:
+            self._first[effect] = Finding(candidate, memory or bytes(self._interpreter.memory))
+        elif len(self._verbs[effect]) == _COMMONPLACE and not self._sifted:
+            # Until this is ignored every command seems to work, and none is skipped.
+            self._ignore(self._commonplace())
+            self._sifted, self._worked = True, {None}
 
-def _is_commonplace(causes: list[Candidate]) -> bool:
-    verbs = {cause.command.partition(" ")[0] for cause in causes}
-    named = [set(cause.objects) for cause in causes if cause.objects]
-    if len(verbs) < _COMMONPLACE or not named or set.intersection(*named) or not causes[0].objects:
-        return False
-    return len(set.union(*named)) >= _COMMONPLACE
+    def findings(self) -> list[Finding]:
+        self._ignore(self._commonplace())
+        objects = self._study.objects
+        places = objects.parents(self._core.memory).tobytes()
+        distinct: dict[Hashable, Finding] = {}
+        for effect, finding in self._first.items():
+            key: Hashable = self._masked(effect)
+            if key not in self._idle:
+                # "Wave key" picks the key up, and may differ from "take key" in some trifle.
+                if objects.parents(finding.memory).tobytes() != places:
+                    key = self._study.watch.world_hash(finding.memory), effect.ends
+                distinct.setdefault(key, finding)
+        return list(distinct.values())
+
+    def _commonplace(self) -> Mask:
+        bits = np.zeros_like(self._mask)
+        if len(set().union(*self._verbs.values())) >= _COMMONPLACE:
+            verbs: dict[tuple[int, int], set[str]] = defaultdict(set)
+            for effect, causes in self._verbs.items():
+                changes = (self._array(effect.watched) ^ self._start) & self._mask
+                for address in np.flatnonzero(changes != 0).tolist():
+                    for bit in (1, 2, 4, 8, 16, 32, 64, 128):
+                        if changes[address] & bit:
+                            verbs[address, bit] |= causes
+            for (address, bit), causes in verbs.items():
+                if len(causes) >= _COMMONPLACE:
+                    # Attributes stand alone, but the bits of a number change together.
+                    bits[address] |= bit if self._study.objects.holds_attributes(address) else 0xFF
+        return bits

@@ -34,6 +34,10 @@ class Core(NamedTuple):
     halted: int
     dice: tuple[int, int, int]
 
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.counter, self.depth
+
 
 class Screen(NamedTuple):
     """What the last command left in view."""

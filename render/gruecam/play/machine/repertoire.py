@@ -1,23 +1,18 @@
 """Which commands are worth trying on which objects.
 
 A story has some hundred actions and a room a dozen objects: too many to try in every combination. But an
-action has an effect only where the story's code provides for it, and the code names those cases.
+action has an effect only where the story's code provides for it.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
-from itertools import pairwise, product
+from collections.abc import Hashable, Iterator
+from itertools import product
 from typing import NamedTuple
 
-from gruecam.play.machine.bench import Bench
-from gruecam.play.machine.code import Code, Routine
-from gruecam.play.machine.gauges import portable_samples
-from gruecam.play.machine.grammar import Grammar, Kind, Slot, Syntax
-from gruecam.play.machine.image import GLOBALS
-from gruecam.play.machine.watch import Watch
-from gruecam.play.machine.wording import DIRECTIONS, FAMILIAR, Wording
+from gruecam.play.machine.cases import Cases
+from gruecam.play.machine.grammar import Kind, Syntax
+from gruecam.play.machine.image import Image
+from gruecam.play.machine.nouns import Noun
+from gruecam.play.machine.wording import DIRECTIONS, FAMILIAR, best_wording
 
 # Commands to the program, not to its world. Inform marks its own, but Infocom does not.
 _OUT_OF_WORLD = (
@@ -25,12 +20,11 @@ _OUT_OF_WORLD = (
     *("score", "version", "diagnose", "again", "undo", "oops", "hint", "hints", "help", "notify", "menu"),
     *("inventory", "wait", "about", "credits"),
 )
+_ALWAYS = ("take _", "drop _", "examine _")
 _STOWING = ("put _ in _", "put _ on _")
 _ONLY_HELD = ("drop _", "take off _", "give _ to _", *_STOWING)
-# A routine that names more actions than this is a table of messages, not a puzzle.
-_MOST_ACTIONS = 25
-_MOST_PARTNERS = 6
 _MOST_TOPICS = 12
+_UNKNOWN_ACTION = _EVERY_ATTRIBUTE = -1
 
 
 class Candidate(NamedTuple):
@@ -38,283 +32,161 @@ class Candidate(NamedTuple):
     objects: tuple[int, ...] = ()
     # Whether the story's code singles this command out.
     expected: bool = False
-    # Commands that the code has no way to tell apart. When a few of them fail, the rest are not tried.
+    # Shared by commands that the code has no way to tell apart. When a few fail, the rest are not tried.
     likeness: Hashable = None
 
 
-class Noun(NamedTuple):
-    """Something within reach. `thing` is 0 for scenery that is only a word."""
+class Template(NamedTuple):
+    """An action in one wording, with "_" for each noun. `Cases` explains the last three."""
 
-    thing: int
-    name: str
-    held: bool
-    attributes: int
-
-
-@dataclass(frozen=True)
-class Template:
     action: int
     pattern: str
-    slots: tuple[Slot, ...]
+    kinds: tuple[Kind, ...]
     familiar: bool
-    # Whether the action's own routine changes anything, and the attributes that it looks for in each slot.
     active: bool
     wanted: tuple[int, ...]
+    tested: int
+
+    def candidate(self, *nouns: Noun, expected: bool = False, likeness: Hashable = None) -> Candidate:
+        command = self.pattern
+        for noun in nouns:
+            command = command.replace("_", noun.name, 1)
+        return Candidate(command, tuple([noun.thing for noun in nouns if noun.thing]), expected, likeness)
+
+    def takes(self, slot: int, noun: Noun) -> bool:
+        if self.kinds[slot] is not Kind.HELD:
+            return not (noun.in_hand and self.pattern == "take _")
+        # The parts of a held thing count as held, so only the likeliest commands reach into things.
+        return noun.in_hand or (noun.held and self.familiar and len(self.kinds) == 2)
+
+    def suits(self, slot: int, noun: Noun) -> bool:
+        wanted = self.wanted[slot]
+        return self.active and (not wanted or wanted == _EVERY_ATTRIBUTE or bool(noun.attributes & wanted))
 
 
 class Repertoire:
-    def __init__(self, bench: Bench, grammar: Grammar, code: Code, watch: Watch, player: int | None) -> None:
-        self._image, self._objects = bench.image, bench.objects
-        self._grammar, self._code, self._watch = grammar, code, watch
-        self._wording = Wording(bench.image)
-        self.directions = self._wording.directions()
-        self._own = {thing: self._routines_of(thing) for thing in self._objects.ids}
-        self._action_globals = self._find_action_globals(bench)
-        self._noun_globals = self._guess_noun_globals()
-        for guessed, traced in zip(self._noun_globals, self._trace_noun_globals(bench, player), strict=False):
-            guessed |= traced
-        self._handled: dict[int, set[int]] = defaultdict(set)
-        self._partners: dict[int, set[int]] = defaultdict(set)
-        self._noticed: dict[int, int] = defaultdict(int)
-        self._acting: dict[int, bool] = {}
-        self._link()
-        self._templates = list(self._make_templates())
+    def __init__(self, image: Image, syntaxes: list[Syntax], cases: Cases, is_legible: bool) -> None:
+        """Unless the code `is_legible`, the familiar commands are tried on everything."""
+        self._image, self._cases, self._is_legible = image, cases, is_legible
+        self._templates = list(self._from_grammar(syntaxes) if syntaxes else _without_grammar())
+        self._simple = {each.action for each in self._templates if each.familiar and len(each.kinds) == 1}
+        self._simple.discard(_UNKNOWN_ACTION)
 
-    def _routines_of(self, thing: int) -> list[Routine]:
-        objects = self._objects
-        values = (value for number in objects.properties[thing] for value in objects.values(thing, number))
-        return self._code.reached({value * self._image.scale for value in values}, 2, self._watch.engine)
+    def _from_grammar(self, syntaxes: list[Syntax]) -> Iterator[Template]:
+        """One template for each action and number of nouns, in its most natural wording, best first."""
+        unwanted = {word[: self._image.word_length] for word in (*_OUT_OF_WORLD, *DIRECTIONS)}
+        worded = [
+            (len(syntax.slots), *best_wording(self._image, syntax), syntax)
+            for syntax in syntaxes
+            if len(syntax.slots) <= 2 and (syntax.slots or unwanted.isdisjoint(syntax.verbs))
+        ]
+        seen: set[Hashable] = set()
+        for count, _, pattern, syntax in sorted(worded, key=lambda entry: entry[:3]):
+            kinds = [slot.kind for slot in syntax.slots]
+            shape = (syntax.action, *(kind is Kind.TOPIC for kind in kinds))
+            is_new = shape not in seen or (pattern in FAMILIAR and pattern not in seen)
+            if is_new and pattern.count("_") == count and pattern[:1].isalpha() and _is_typable(pattern):
+                seen |= {shape, pattern}
+                if pattern in _ONLY_HELD:
+                    kinds[0] = Kind.HELD
+                cases, action = self._cases, syntax.action
+                yield Template(
+                    action,
+                    pattern,
+                    tuple(kinds),
+                    pattern in FAMILIAR,
+                    cases.is_active(action),
+                    cases.wanted(syntax),
+                    cases.tested(action),
+                )
 
-    def _find_action_globals(self, bench: Bench) -> set[int]:
-        """The global that holds the action, and Inform's copy of it for the switches in objects' routines."""
-        compared = Counter(
-            number
-            for routines in self._own.values()
-            for routine in routines
-            for number, _ in routine.compares
-        )
-        found = set(range(GLOBALS))
-        for verb in ("inventory", "wait", "look"):
-            for syntax in self._grammar.syntaxes:
-                if self._wording.accepts(syntax, verb):
-                    with bench.interpreter.stopping_at(self._watch.turn_ends):
-                        bench.try_out(verb)
-                    variables = bench.variables()
-                    found = {number for number in found if variables[number] == syntax.action} or found
-                    break
-        return (found if len(found) < 8 else set()) | {number for number, _ in compared.most_common(1)}
-
-    def _trace_noun_globals(self, bench: Bench, player: int | None) -> list[set[int]]:
-        """The globals that hold a command's first noun, and its second."""
-        if player is None:
-            return []
-        vocabulary = self._objects.vocabulary
-        for pair in pairwise(portable_samples(bench, 8)):
-            command = "put {} in {}".format(*(vocabulary[thing][0] for thing in pair))
-            with bench.interpreter.stopping_at(self._watch.turn_ends):
-                bench.try_out(command, partial(bench.interpreter.move, pair, player))
-            found = [
-                {number for number, value in enumerate(bench.variables()) if value == thing} for thing in pair
-            ]
-            if all(found):
-                return found
-        return []
-
-    def _guess_noun_globals(self) -> list[set[int]]:
-        """Actions test the first noun's attributes most, and the second's only when they take two."""
-        tested: dict[int, Counter[int]] = defaultdict(Counter)
-        widest = {syntax.action: 0 for syntax in self._grammar.syntaxes}
-        for syntax in self._grammar.syntaxes:
-            widest[syntax.action] = max(widest[syntax.action], len(syntax.slots))
-        for action, width in widest.items():
-            for routine in self._code.reached(self._grammar.routines[action], 0):
-                tested[width].update({number for number, _ in routine.tests | routine.compares})
-        first = [number for number, _ in tested[1].most_common(1)]
-        tested[2].subtract(tested[1])
-        second = [number for number, _ in tested[2].most_common(2) if number not in first]
-        return [set(first), set(second[:1])]
-
-    def _actions_in(self, routine: Routine) -> set[int]:
-        """The actions for which a routine does more than print."""
-        return {
-            action
-            for clause in routine.clauses
-            if clause.variable in self._action_globals
-            and any(clause.start < at <= clause.end and self._may_act(called) for at, called in routine.deeds)
-            for action in clause.values
-        }
-
-    def _changes_world(self, addresses: Iterable[int]) -> bool:
-        return any(
-            routine.changes_objects or (routine.sets | routine.computes) - self._watch.scratch
-            for routine in self._code.reached(addresses, 2)
-        )
-
-    def _may_act(self, address: int) -> bool:
-        if address not in self._acting:
-            routine = self._code.routines.get(address)
-            self._acting[address] = not routine or routine.opaque or self._changes_world([address])
-        return self._acting[address]
-
-    def _nouns_in(self, routine: Routine) -> set[int]:
-        first, second = self._noun_globals
-        return {
-            value for number, value in routine.compares if value and (number in first or number in second)
-        }
-
-    def _link(self) -> None:
-        for thing, routines in self._own.items():
-            for routine in routines:
-                self._handled[thing] |= self._actions_in(routine)
-                self._partners[thing] |= self._nouns_in(routine)
-                self._noticed[thing] |= sum(map(self._objects.bit, routine.attributes))
-        for routine in self._code.routines.values():
-            nouns, actions = self._nouns_in(routine), self._actions_in(routine)
-            if len(actions) <= _MOST_ACTIONS:
-                for thing in nouns:
-                    self._handled[thing] |= actions
-                    if len(nouns) <= _MOST_PARTNERS:
-                        self._partners[thing] |= nouns
-        for action, addresses in self._grammar.routines.items():
-            for routine in self._code.reached(addresses, 1, self._watch.engine):
-                for thing in self._nouns_in(routine):
-                    self._handled[thing].add(action)
-
-    def _make_templates(self) -> Iterator[Template]:
-        """One for each action and number of nouns, in its most natural wording, best first."""
-        stems = {word[: self._image.word_length] for word in (*_OUT_OF_WORLD, *DIRECTIONS)}
-        worded = sorted(
-            (
-                (*self._wording.pattern(syntax), syntax)
-                for syntax in self._grammar.syntaxes
-                if len(syntax.slots) <= 2 and (syntax.slots or stems.isdisjoint(syntax.parts[0]))
-            ),
-            key=lambda entry: (len(entry[2].slots), *entry[:2]),
-        )
-        seen: set[object] = set()
-        for _, pattern, syntax in worded:
-            kind = (syntax.action, *(slot.kind is Kind.TOPIC for slot in syntax.slots))
-            if pattern[0].isalpha() and (kind not in seen or (pattern in FAMILIAR and pattern not in seen)):
-                seen |= {kind, pattern}
-                yield self._template(syntax, pattern)
-        if not worded:
-            for pattern in FAMILIAR:
-                slots = (Slot(), Slot(Kind.HELD) if "with" in pattern else Slot())[: pattern.count("_")]
-                yield Template(-1, pattern, slots, True, True, (0, 0))
-
-    def _template(self, syntax: Syntax, pattern: str) -> Template:
-        addresses = self._grammar.routines[syntax.action]
-        active = self._changes_world(addresses)
-        tests = {test for routine in self._code.reached(addresses, 1) for test in routine.tests}
-        numbers = self._noun_globals[:: -1 if syntax.swapped else 1]
-        wanted = []
-        for slot, noun in zip(syntax.slots, numbers, strict=False):
-            attributes = {attribute for number, attribute in tests if number in noun}
-            if slot.attribute is not None:
-                attributes.add(slot.attribute)
-            wanted.append(sum(map(self._objects.bit, attributes)))
-        slots = syntax.slots
-        if pattern in _ONLY_HELD:
-            slots[0] = Slot(Kind.HELD)
-        return Template(syntax.action, pattern, tuple(slots), pattern in FAMILIAR, active, tuple(wanted))
-
-    def _topics(self, things: Iterable[int]) -> list[str]:
-        """The words that these objects' routines listen for."""
-        dictionary = self._image.dictionary
-        routines = (routine for thing in things for routine in self._own.get(thing, ()))
-        heard = sorted({value for routine in routines for value in routine.constants if value in dictionary})
-        return [word for address in heard if (word := dictionary[address].text).isalpha()]
-
-    def candidates(self, room: int | None, nouns: list[Noun]) -> Iterator[Candidate]:
-        held = [noun for noun in nouns if noun.held]
-        in_room = self._handled[room or 0]
+    def candidates(self, room: int, nouns: list[Noun]) -> Iterator[Candidate]:
+        """The likeliest wordings come first, as the first to have an effect is the one offered."""
+        actions = self._cases.actions
         for template in self._templates:
-            pattern = template.pattern.replace("_", "{}")
-            if not template.slots:
-                if template.active or template.action in in_room or self._handling(template, nouns):
-                    yield Candidate(pattern)
-                continue
-            fits = [held if slot.kind is Kind.HELD else nouns for slot in template.slots]
-            topics = [slot.kind is Kind.TOPIC for slot in template.slots]
-            singled_out = self._handling(template, nouns)
-            suited = [
-                [noun for noun in fit if template.active and (not wanted or noun.attributes & wanted)]
-                for fit, wanted in zip(fits, template.wanted, strict=False)
-            ]
-            if any(topics):
-                yield from self._conversation(
-                    pattern, topics, singled_out, room if template.action in in_room else 0
-                )
-            elif len(fits) == 1:
-                anything = template.familiar or template.action in in_room
-                for noun in nouns:
-                    if noun.held and template.pattern == "take _":
-                        continue
-                    if noun in singled_out or (anything and noun in fits[0]):
-                        yield Candidate(pattern.format(noun.name), _ids(noun), noun in singled_out)
-                    elif noun in suited[0]:
-                        likeness = (pattern, noun.held, noun.attributes & template.wanted[0])
-                        yield Candidate(pattern.format(noun.name), _ids(noun), likeness=likeness)
-            else:
-                yield from self._pairs(
-                    template, pattern, fits, suited, singled_out, template.action in in_room
-                )
-        yield from (Candidate(command) for command in ("take all", "drop all"))
+            special = [noun for noun in nouns if template.action in actions[noun.thing]]
+            in_room = template.action in actions[room]
+            if not template.kinds:
+                if template.active or in_room or special:
+                    yield template.candidate()
+            elif Kind.TOPIC in template.kinds:
+                yield from self._conversation(template, special, room if in_room else 0)
+            elif len(template.kinds) == 1:
+                yield from self._singles(template, nouns, special, in_room)
+            elif special or template.active or template.familiar:
+                yield from self._pairs(template, nouns, special, in_room)
+        yield from map(Candidate, ("take all", "drop all", *self._cases.topics([room])[:_MOST_TOPICS]))
+        yield from (
+            Candidate(f"take all from {noun.name}", (noun.thing,)) for noun in nouns if noun.contents > 1
+        )
 
-    def _handling(self, template: Template, nouns: list[Noun]) -> list[Noun]:
-        return [noun for noun in nouns if template.action in self._handled[noun.thing]]
-
-    def _conversation(
-        self, pattern: str, topics: list[bool], listeners: list[Noun], room: int | None
+    def _singles(
+        self, template: Template, nouns: list[Noun], special: list[Noun], in_room: bool
     ) -> Iterator[Candidate]:
-        if topics == [True]:
-            for word in self._topics([room or 0, *(noun.thing for noun in listeners)])[:_MOST_TOPICS]:
-                yield Candidate(pattern.format(word))
-        elif not all(topics):
-            for noun in listeners:
-                for word in self._topics([noun.thing])[:_MOST_TOPICS]:
-                    words = (word, noun.name) if topics[0] else (noun.name, word)
-                    yield Candidate(pattern.format(*words), _ids(noun))
+        certain = in_room or template.pattern in _ALWAYS or (template.familiar and not self._is_legible)
+        for noun in nouns:
+            if noun in special:
+                yield template.candidate(noun, expected=True)
+            elif template.takes(0, noun) and (certain or template.familiar or template.suits(0, noun)):
+                likeness = template.pattern, noun.held, noun.attributes & template.tested
+                yield template.candidate(noun, likeness=None if certain else likeness)
 
     def _pairs(
-        self,
-        template: Template,
-        pattern: str,
-        fits: list[list[Noun]],
-        suited: list[list[Noun]],
-        singled_out: list[Noun],
-        in_room: bool,
+        self, template: Template, nouns: list[Noun], special: list[Noun], in_room: bool
     ) -> Iterator[Candidate]:
-        if not (singled_out or template.active or template.familiar):
-            return
-        stows = template.pattern in _STOWING
-        for pair in product(*fits):
-            first, second = pair
+        partners, noticed = self._cases.partners, self._cases.noticed
+        firsts, seconds = (
+            [
+                (noun, noun in special, template.suits(slot, noun))
+                for noun in nouns
+                if template.takes(slot, noun) or (noun.held and noun in special)
+            ]
+            for slot in (0, 1)
+        )
+        # "Take cup from shelf" is the same action as "take cup", and is tried only if the code names both.
+        is_own_action = template.action not in self._simple
+        for (first, first_special, first_suits), (second, second_special, second_suits) in product(
+            firsts, seconds
+        ):
             if first is second:
                 continue
-            special = [noun for noun in pair if noun in singled_out]
-            linked = (
-                second.thing in self._partners[first.thing] or first.thing in self._partners[second.thing]
-            )
-            likeness: Hashable = None
-            if not (linked and (special or template.familiar or in_room)) and not (
-                stows and second in suited[1]
+            linked = second.thing in partners[first.thing] or first.thing in partners[second.thing]
+            lead = second if second_special else first if first_special else None
+            expected = lead is not None and (linked or template.familiar)
+            usual = first_suits and second_suits
+            if (
+                (linked and (lead or in_room or template.familiar))
+                or (template.familiar and second_special)
+                or (template.pattern in _STOWING and second_suits)
             ):
-                if not (first.held or second.held) or not (
-                    special or (first in suited[0] and second in suited[1])
-                ):
-                    continue
-                lead = special[-1] if special else None
-                noticed = self._noticed[lead.thing] if lead else 0
-                likeness = (
-                    pattern,
-                    *(
-                        noun if noun is lead else (noun.held, noun.attributes & (wanted | noticed))
-                        for noun, wanted in zip(pair, template.wanted, strict=True)
-                    ),
+                yield template.candidate(first, second, expected=expected)
+            elif (lead or usual) and (first.held or second.held) and is_own_action:
+                masks = [noticed[lead.thing]] * 2 if lead and not usual else template.wanted
+                kinds = [
+                    noun.name if noun is lead else (noun.held, noun.attributes & mask)
+                    for noun, mask in zip((first, second), masks, strict=True)
+                ]
+                yield template.candidate(
+                    first, second, expected=expected, likeness=(template.pattern, usual, *kinds)
                 )
-            yield Candidate(pattern.format(first.name, second.name), _ids(*pair), bool(special), likeness)
+
+    def _conversation(self, template: Template, listeners: list[Noun], room: int) -> Iterator[Candidate]:
+        def topics(*things: int) -> list[Noun]:
+            return [Noun(0, word) for word in self._cases.topics(things)[:_MOST_TOPICS]]
+
+        if len(template.kinds) == 1:
+            yield from map(template.candidate, topics(room, *(noun.thing for noun in listeners)))
+        elif template.kinds[0] is not template.kinds[1]:
+            order = -1 if template.kinds[0] is Kind.TOPIC else 1
+            for noun in listeners:
+                yield from (template.candidate(*(noun, topic)[::order]) for topic in topics(noun.thing))
 
 
-def _ids(*nouns: Noun) -> tuple[int, ...]:
-    return tuple(noun.thing for noun in nouns if noun.thing)
+def _is_typable(pattern: str) -> bool:
+    return pattern.isascii() and pattern.isprintable() and "\\" not in pattern
+
+
+def _without_grammar() -> Iterator[Template]:
+    for pattern in FAMILIAR:
+        kinds = (Kind.THING,) * pattern.count("_")
+        yield Template(_UNKNOWN_ACTION, pattern, kinds, True, True, (_EVERY_ATTRIBUTE,) * 2, _EVERY_ATTRIBUTE)

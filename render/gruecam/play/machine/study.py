@@ -3,6 +3,7 @@
 from functools import cached_property, lru_cache
 
 from gruecam.play.machine.bench import Bench
+from gruecam.play.machine.cases import Cases
 from gruecam.play.machine.code import Code
 from gruecam.play.machine.gauges import find_gauges
 from gruecam.play.machine.grammar import Grammar, read_grammar
@@ -10,6 +11,7 @@ from gruecam.play.machine.image import Image
 from gruecam.play.machine.nouns import Nouns
 from gruecam.play.machine.repertoire import Repertoire
 from gruecam.play.machine.watch import Watch
+from gruecam.play.machine.wording import directions
 
 
 class Study:
@@ -32,14 +34,9 @@ class Study:
 
     @cached_property
     def _code(self) -> Code:
-        objects = self.objects
-        in_properties = {
-            value * self.image.scale
-            for thing in objects.ids
-            for number in objects.properties[thing]
-            for value in objects.values(thing, number)
-        }
-        return Code(self.image, self._action_routines | in_properties)
+        return Code(
+            self.image, self._action_routines.union(*map(self.objects.addresses_in, self.objects.ids))
+        )
 
     @cached_property
     def watch(self) -> Watch:
@@ -47,7 +44,14 @@ class Study:
 
     @cached_property
     def repertoire(self) -> Repertoire:
-        return Repertoire(self._bench, self._grammar, self._code, self.watch, self.gauges.first_player)
+        cases = Cases(self._bench, self._grammar, self._code, self.watch, self.gauges.first_player)
+        # Inform 7 keeps its cases in rulebooks, which a skim does not follow.
+        is_legible = bool(self._grammar.syntaxes) and not self.watch.is_inform_7
+        return Repertoire(self.image, self._grammar.syntaxes, cases, is_legible)
+
+    @cached_property
+    def directions(self) -> tuple[str, ...]:
+        return directions(self.image)
 
     @cached_property
     def nouns(self) -> Nouns:

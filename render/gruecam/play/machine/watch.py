@@ -15,8 +15,9 @@ from gruecam.play.machine.image import GLOBALS, Memory
 
 Mask = NDArray[np.uint8]
 # Commands that take a turn or exercise the parser, and should change nothing.
-IDLE_COMMANDS = ("look", "inventory")
+IDLE_COMMANDS = ("look", "inventory", "wait")
 _PARSER_DRILL = (NONSENSE, "", "score", "examine me", "examine it", "take", f"take {NONSENSE}", "look. look")
+_HANDLING_DRILL = ("put {} in {}", "put {} on {}", "drop {}", "examine {}")
 _WAITS = 12
 _WHOLE_PROGRAM = 50
 
@@ -44,17 +45,21 @@ class Watch:
             effects[self._global(number)] = 0xFF
             if number in flags or number == gauges.score:
                 world[self._global(number)] = 0xFF
-        if "Inform 7" in bench.try_out("version").text:
+        self.is_inform_7 = "Inform 7" in bench.try_out("version").text
+        if self.is_inform_7:
             # It records in each object every action ever tried on it.
             effects = world.copy()
         self._ignore_restless(world, gauges.first_player)
-        self._effect_mask = np.trim_zeros(effects, "b")
+        # All that a command may change: objects, their properties, and the globals of the story proper.
+        self.effects = effects[
+            : max(len(np.trim_zeros(effects, "b")), bench.objects.address(len(bench.objects.ids) + 1))
+        ]
+        # All of that but where objects are.
+        self.details = self.effects.copy()
+        if bench.objects.ids:
+            bench.objects.parents(self.details.data)[:] = 0
         self._world_bytes = np.flatnonzero(world)
         self._world_mask = world[self._world_bytes]
-
-    def effect(self, memory: Memory) -> bytes:
-        """All that a command may change: objects, their properties, and the globals of the story proper."""
-        return (np.frombuffer(memory, np.uint8, len(self._effect_mask)) & self._effect_mask).tobytes()
 
     def world_hash(self, memory: Memory) -> str:
         """Narrower than an effect, as timers and counters live in properties and computed globals."""
@@ -82,25 +87,35 @@ class Watch:
         clocks = {
             number for number in range(GLOBALS) if all(a[number] < b[number] for a, b in pairwise(readings))
         }
-        entries = tuple(routine.entry for routine in code.routines.values() if clocks & routine.increments)
-        with bench.interpreter.stopping_at(entries):
-            bench.try_out(NONSENSE)
-            parsing = bench.interpreter.place[0] - 1
-        with bench.interpreter.stopping_at(tuple(set(entries) - {parsing})):
-            bench.try_out("wait")
-            stopped = bench.interpreter.place[0] - 1
-        return (stopped,) if stopped in entries else ()
+        entries = {routine.entry for routine in code.routines.values() if clocks & routine.increments}
+        while entries:
+            with bench.interpreter.stopping_at(tuple(entries)):
+                reply = bench.try_out("wait")
+                stopped = bench.interpreter.place[0] - 1
+            if stopped not in entries:
+                break
+            if reply.text:
+                return (stopped,)
+            # With nothing printed yet, this routine runs before the command is carried out.
+            entries.remove(stopped)
+        return ()
 
     def _changed_by_idling(self, gauges: Gauges) -> Mask:
         bench, objects = self._bench, self._bench.objects
-        nouns = [objects.vocabulary[thing][0] for thing in portable_samples(bench)]
-        drill = [*IDLE_COMMANDS, *_PARSER_DRILL, *(f"put {noun} in {nouns[0]}" for noun in nouns)]
         start = np.frombuffer(bench.start.memory, np.uint8)
         changed = self._blank()
         with bench.interpreter.stopping_at(self.turn_ends):
-            for command in drill:
+            for command in (*IDLE_COMMANDS, *_PARSER_DRILL):
                 bench.try_out(command)
                 changed[self._now() != start] = 0xFF
+            for pattern in _HANDLING_DRILL:
+                # A change that comes with any objects at all belongs to the verb's machinery, not to a puzzle.
+                times = self._blank()
+                for pair in pairwise(portable_samples(bench, 8)[::2]):
+                    command = pattern.format(*(objects.vocabulary[thing][0] for thing in pair))
+                    bench.try_out(command, partial(bench.interpreter.move, pair, gauges.first_player or 0))
+                    times += self._now() != start
+                changed[times > 1] = 0xFF
         if gauges.moves is not None:
             changed[self._global(gauges.moves)] = 0xFF
         return changed

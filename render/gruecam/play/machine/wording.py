@@ -1,7 +1,6 @@
 """Turns the parser's clipped words into the ones that people type."""
 
 import json
-from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
@@ -28,55 +27,52 @@ _PREPOSITIONS = (
 
 
 @cache
-def verb_counts() -> dict[str, int]:
-    """How often players typed each verb, as counted by Jericho in the ClubFloyd transcripts."""
+def _verb_counts() -> dict[str, int]:
+    """How often players typed each verb, as Jericho counted them in the ClubFloyd transcripts."""
     counts: dict[str, int] = json.loads((files("jericho") / "clubfloyd_verb_counts.json").read_bytes())
     return counts
 
 
-class Wording:
-    def __init__(self, image: Image) -> None:
-        self._image = image
-        self._length = image.word_length
-        self._verbs = self._by_stem(sorted(verb_counts(), key=lambda verb: -verb_counts()[verb]))
-        self._prepositions = self._by_stem(_PREPOSITIONS)
+@cache
+def _verbs_by_stem(length: int) -> dict[str, str]:
+    """The commonest verb that starts with each stem."""
+    counts = _verb_counts()
+    return {verb[:length]: verb for verb in sorted(counts, key=counts.__getitem__) if verb.isalpha()}
 
-    def _by_stem(self, words: Iterable[str]) -> dict[str, str]:
-        stems: dict[str, str] = {}
-        for word in words:
-            if word.isalpha():
-                stems.setdefault(word[: self._length], word)
-        return stems
 
-    def directions(self) -> tuple[str, ...]:
-        """Some parsers know the diagonals only by their initials."""
-        spellings = ((direction, _INITIALS.get(direction, direction)) for direction in DIRECTIONS)
-        return tuple(word for words in spellings if (word := next(filter(self._image.look_up, words), None)))
+def directions(image: Image) -> tuple[str, ...]:
+    """Some parsers know the diagonals only by their initials."""
+    spellings = ((direction, _INITIALS.get(direction, direction)) for direction in DIRECTIONS)
+    return tuple(word for words in spellings if (word := next(filter(image.look_up, words), None)))
 
-    def accepts(self, syntax: Syntax, pattern: str) -> bool:
-        """Whether `syntax` can be worded as `pattern`, in which "_" stands for a noun."""
-        words = pattern.split()
-        return len(words) == len(syntax.parts) and all(
-            word == "_" if isinstance(part, Slot) else word[: self._length] in part
+
+def accepts(image: Image, syntax: Syntax, pattern: str) -> bool:
+    """Whether `syntax` can be worded as `pattern`, in which "_" stands for a noun."""
+    verb, *words = pattern.split()
+    return (
+        verb[: image.word_length] in syntax.verbs
+        and len(words) == len(syntax.parts)
+        and all(
+            word == "_" if isinstance(part, Slot) else word[: image.word_length] in part
             for word, part in zip(words, syntax.parts, strict=True)
         )
+    )
 
-    def pattern(self, syntax: Syntax) -> tuple[tuple[int, ...], str]:
-        """The best wording of `syntax`, after its rank: the lower, the more natural."""
-        for rank, familiar in enumerate(FAMILIAR):
-            if self.accepts(syntax, familiar):
-                return (rank,), familiar
-        stems, *rest = syntax.parts
-        assert not isinstance(stems, Slot)
-        verb = max((self._verbs.get(stem, stem) for stem in stems), key=_fame)
-        words = ["_" if isinstance(part, Slot) else self._preposition(part) for part in rest]
-        return (len(FAMILIAR), len(words), -_fame(verb)[0]), " ".join((verb, *words))
 
-    def _preposition(self, stems: tuple[str, ...]) -> str:
-        known = [word for stem, word in self._prepositions.items() if stem in stems]
-        return (known or stems)[0]
+def best_wording(image: Image, syntax: Syntax) -> tuple[tuple[int, ...], str]:
+    """A pattern for `syntax`, after its rank: the lower, the more natural."""
+    for rank, familiar in enumerate(FAMILIAR):
+        if accepts(image, syntax, familiar):
+            return (rank,), familiar
+    verb = max((_verbs_by_stem(image.word_length).get(stem, stem) for stem in syntax.verbs), key=_fame)
+    words = ["_" if isinstance(part, Slot) else _preposition(image, part) for part in syntax.parts]
+    return (len(FAMILIAR), len(words), -_fame(verb)[0]), " ".join((verb, *words))
+
+
+def _preposition(image: Image, stems: tuple[str, ...]) -> str:
+    return next((word for word in _PREPOSITIONS if word[: image.word_length] in stems), stems[0])
 
 
 def _fame(verb: str) -> tuple[int, int]:
     """Abbreviations, and stems that we cannot complete, come last."""
-    return (verb_counts().get(verb, 0) if len(verb) > 1 else -1), -len(verb)
+    return (_verb_counts().get(verb, 0) if len(verb) > 1 else -1), -len(verb)
