@@ -1,5 +1,6 @@
 """The options, the verdict on them, and what came of the one not taken."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from gruecam.phrases import Phrases, percent, signed
 from gruecam.plain_text import one_line
 
 MOST_OPTIONS = 6
+SHORTLIST = 3
+"""So few options are worth listing even with no probabilities."""
 SURE = 0.7
 LEANING = 0.4
 FADE_SECONDS = 0.2
@@ -58,6 +61,7 @@ class Decisions:
     def __init__(self, cut: Cut) -> None:
         self._cut = cut
         self._has_intents = any(turn.intent for turn in cut.episode.turns)
+        self._thoughts = [number for number, turn in enumerate(cut.episode.turns, 1) if turn.reasoning]
         self._stage = lru_cache(4)(self._build_stage)
 
     def view(self, now: Instant) -> DecisionView:
@@ -92,6 +96,11 @@ class Decisions:
             verdict, tone, detail = _verdict(turn, hesitates, say)
         note = departure or one_line(turn.reasoning or "")
         options = _options(turn, hesitates, tone if decided else None)
+        thought = bisect_right(self._thoughts, number)
+        if not options and not note and thought:
+            last = self._thoughts[thought - 1]
+            note = one_line(self._cut.turn(last).reasoning or "")
+            return DecisionView(say("thinking"), "muted", say("earlier", n=last), note=note)
         if not options and not note and ticked:
             options = (Option(one_line(turn.action), None, None, True),)
         return DecisionView(
@@ -126,7 +135,10 @@ def _verdict(turn: Turn, hesitates: bool, say: Phrases) -> tuple[str, str, str]:
 
 def _options(turn: Turn, hesitates: bool, tone: str | None) -> tuple[Option, ...]:
     options = []
-    for rank, (action, share) in enumerate(turn.ranked):
+    shortlist = (
+        [(action, None) for action in turn.valid_actions] if len(turn.valid_actions) <= SHORTLIST else []
+    )
+    for rank, (action, share) in enumerate(turn.ranked or shortlist):
         played = action == turn.action
         if tone is None:
             own_tone = None
@@ -163,10 +175,10 @@ def aside_view(cut: Cut, now: Instant) -> AsideView | None:
     if other is None:
         return None
     strength = now.since(now.beats.aside, FADE_SECONDS)
-    return AsideView(one_line(other.action), one_line(other.response), *_outcome(other, cut.say), strength)
+    return AsideView(one_line(other.action), one_line(other.response), *outcome_of(other, cut.say), strength)
 
 
-def _outcome(other: RunnerUp, say: Phrases) -> tuple[str, str, str | None]:
+def outcome_of(other: RunnerUp, say: Phrases) -> tuple[str, str, str | None]:
     if other.died:
         return say("would_die"), "danger", "death"
     if other.won:

@@ -60,6 +60,19 @@ class _Block(NamedTuple):
     """The lower edge of the command, of each row of the response, and of the next prompt."""
 
 
+def command_tone(cut: Cut, number: int) -> str:
+    turn = cut.turn(number)
+    if turn.override or turn.decided_by:
+        return "override"
+    return "accent" if number in cut.hesitations else "confidence"
+
+
+def paragraph_tone(paragraph: str) -> str:
+    if VICTORY_BANNER.search(paragraph):
+        return "points"
+    return "danger" if DEATH_BANNER.search(paragraph) else "text"
+
+
 class Transcript:
     def __init__(self, cut: Cut, wrap: Callable[[str], list[str]], visible: float) -> None:
         self._cut, self._wrap, self._visible = cut, wrap, visible
@@ -101,18 +114,12 @@ class Transcript:
     def _scroll(self, bottom: float, height_above: float) -> float:
         return max(-height_above, bottom - self._visible)
 
-    def _tone(self, number: int) -> str:
-        turn = self._cut.turn(number)
-        if turn.override or turn.decided_by:
-            return "override"
-        return "accent" if number in self._cut.hesitations else "confidence"
-
     def _typing(self, now: Instant) -> Prompt:
         beats, clock = now.beats, now.clock
         if clock >= beats.typing:
             action = one_line(self._cut.turn(now.turn).action)
             share = 1 if clock >= beats.typed else (clock - beats.typing) / (beats.typed - beats.typing)
-            text, ghost, tone = action[: ceil(share * len(action))], "", self._tone(now.turn)
+            text, ghost, tone = action[: ceil(share * len(action))], "", command_tone(self._cut, now.turn)
         elif beats.feinted and clock >= beats.feint:
             rising = (clock - beats.feint) / max(0.01, beats.waver - beats.feint)
             falling = (beats.typing - 0.1 - clock) / (beats.typing - 0.1 - beats.rub)
@@ -135,7 +142,7 @@ class Transcript:
             command = self._wrap(PROMPT + one_line(turn.action))
         else:
             response, room, command = opening_text(cut.episode), cut.turn(1).location, []
-        rows = [Row(text, self._tone(number), True, top) for top, text in enumerate(command)]
+        rows = [Row(text, command_tone(cut, number), True, top) for top, text in enumerate(command)]
         bottoms: list[float] = [len(rows)]
         lengths: list[float] = []
         gap = 0.0
@@ -143,8 +150,7 @@ class Transcript:
             if not paragraph:
                 gap = GAP
                 continue
-            tone = "danger" if DEATH_BANNER.search(paragraph) else "text"
-            tone = "points" if VICTORY_BANNER.search(paragraph) else tone
+            tone = paragraph_tone(paragraph)
             lines = self._wrap(paragraph if tone == "text" else paragraph.strip())
             for line in lines:
                 rows.append(Row(line, tone, tone != "text" or paragraph == room, bottoms[-1] + gap))
