@@ -7,10 +7,9 @@ GRUECAM := $(BIN)/gruecam
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
 # File names reach the shell through the environment, so that spaces and quotes in them stay text.
-export EPISODE OUT STORY
+export EPISODE FOR OUT STORY
 episode := $${EPISODE:+-- "$$EPISODE"}
 out := $${OUT:+--out "$$OUT"}
-FOR ?= x
 
 .PHONY: help video thumbnail play batch test lint golden bench story
 
@@ -23,8 +22,8 @@ video: $(VENV)/.render ## Film [EPISODE=file] [OUT=file] [ARGS='--highlights 45'
 thumbnail: $(VENV)/.render ## Design a cover for [EPISODE=file] [OUT=file] [ARGS=...]
 	@$(GRUECAM) thumbnail $(out) $(ARGS) $(episode)
 
-batch: $(VENV)/.render ## Make posts from [EPISODE=file or folder] [FOR=x,tiktok] [OUT=folder] [ARGS=...]
-	@$(GRUECAM) batch --for $(FOR) --out "$${OUT:-out/posts}" $(ARGS) -- "$${EPISODE:-episodes}"
+batch: $(VENV)/.render ## Make posts from [EPISODE=file, folder or recipe] [FOR=x,tiktok] [OUT=folder] [ARGS=...]
+	@$(GRUECAM) batch $${FOR:+--for "$$FOR"} $(out) $(ARGS) $(episode)
 
 play: $(VENV)/.play ## Record a game of [STORY=file or name] [OUT=file] [ARGS='--player jev']
 	@$(GRUECAM) play $(out) $(ARGS) $${STORY:+-- "$$STORY"}

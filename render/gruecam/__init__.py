@@ -4,15 +4,38 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from gruecam.api import film, frame, load, moments, thumbnail, video
+    from gruecam.api import film, frame, load, moments, thumbnail, to_clip, video
+    from gruecam.charts import poster, report
+    from gruecam.episode.recorder import Recorder
     from gruecam.errors import GruecamError, GruecamWarning
+    from gruecam.play.recorded_env import RecordedEnv
+    from gruecam.publish.batch.run import batch
 
 # Each name is imported on first use, so that the command line starts at once.
 _HOMES = {
-    "api": ("film", "frame", "load", "moments", "thumbnail", "video"),
+    "api": ("film", "frame", "load", "moments", "thumbnail", "to_clip", "video"),
+    "charts": ("poster", "report"),
+    "episode.recorder": ("Recorder",),
     "errors": ("GruecamError", "GruecamWarning"),
+    "play.recorded_env": ("RecordedEnv",),
+    "publish.batch.run": ("batch",),
 }
-__all__ = ["GruecamError", "GruecamWarning", "film", "frame", "load", "moments", "thumbnail", "video"]
+__all__ = [
+    "GruecamError",
+    "GruecamWarning",
+    "RecordedEnv",
+    "Recorder",
+    "batch",
+    "film",
+    "frame",
+    "load",
+    "moments",
+    "poster",
+    "report",
+    "thumbnail",
+    "to_clip",
+    "video",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,11 +1,9 @@
 """The game in the terminal as it is played. Everything from a game or a model is printed as plain text."""
 
 import shlex
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from io import TextIOWrapper
 from pathlib import Path
 from statistics import mean, median
 
@@ -36,9 +34,6 @@ CAUSES = {"other": "with no choice"}
 
 class LiveConsole:
     def __init__(self, top: int, quiet: bool) -> None:
-        if isinstance(sys.stdout, TextIOWrapper):
-            # A terminal that lacks a character is no reason to end a game.
-            sys.stdout.reconfigure(errors="replace")
         self._out = Console(highlight=False, markup=False, emoji=False)
         self._out.width = min(self._out.width, WIDEST)
         self._top = top

@@ -25,7 +25,7 @@ DEFAULT_STEPS = 150
     "--seed", type=click.IntRange(1, 2**31 - 1), metavar="N", help="Fixes all chance.  [drawn, and recorded]"
 )
 @click.option(
-    "-o", "--output", type=click.Path(path_type=Path), help="The new episode.  [a free name in out/]"
+    "-o", "--out", "output", type=click.Path(path_type=Path), help="The new episode.  [a free name in out/]"
 )
 @click.option(
     "--resume", type=click.Path(path_type=Path), help="Carry on this episode, with its own settings."

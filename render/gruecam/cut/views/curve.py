@@ -1,5 +1,8 @@
 """The series that the curve plots, and how far it has been drawn."""
 
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from gruecam.cut.cut import Cut
@@ -26,19 +29,26 @@ class CurveView(NamedTuple):
 
 
 def series_of(cut: Cut) -> Series | None:
-    """Confidence if the player had any, or else the score if the log has it."""
+    """Confidence if the player had any, or else the score if most turns tell it, or else rooms found."""
     turns = cut.episode.turns
     danger: Heights = [None, *(turn.danger for turn in turns)]
     if any(turn.confidence is not None for turn in turns):
         heights: Heights = [None, *(turn.confidence for turn in turns)]
         return Series("confidence", heights, danger, ["" if h is None else percent(h) for h in heights])
     scores = [turns[0].score, *(turn.score_after for turn in turns)]
-    known = [score for score in scores if score is not None]
-    if not known:
-        return None
+    if 2 * scores.count(None) <= len(scores):
+        return _counted("score", scores, danger)
+    if cut.atlas.rooms:
+        found = Counter(room.found for room in cut.atlas.rooms.values())
+        return _counted("rooms_found", list(accumulate(found[time] for time in range(len(scores)))), danger)
+    return None
+
+
+def _counted(name: str, counts: Sequence[int | None], danger: Heights) -> Series:
+    known = [count for count in counts if count is not None]
     low, high = min(0, *known), max(1, *known)
-    heights = [None if score is None else (score - low) / (high - low) for score in scores]
-    return Series("score", heights, danger, ["" if score is None else figure(score) for score in scores])
+    heights = [None if count is None else (count - low) / (high - low) for count in counts]
+    return Series(name, heights, danger, ["" if count is None else figure(count) for count in counts])
 
 
 def height_at(heights: Heights, position: float) -> float | None:
@@ -53,7 +63,7 @@ def height_at(heights: Heights, position: float) -> float | None:
 def curve_view(series: Series, now: Instant) -> CurveView:
     if now.lapse is not None:
         return CurveView(now.lapse, now.turn, now.turn)
-    if series.name == "score":
+    if series.name != "confidence":
         step, decided = now.since(now.beats.enter, 0.36), now.time
     else:
         step, decided = now.since(0, max(0.3, now.beats.verdict)), now.turn - (not now.decided)

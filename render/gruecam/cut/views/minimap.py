@@ -89,7 +89,7 @@ class Minimap:
             left if fresh and self._cut.turn(time).died else None,
             doubts,
             now.since(now.beats.verdict, 0.2) if doubts else 0,
-            f"{rooms} · {say('level', n=figure(level))}",
+            f"{rooms} · {say('level', n=figure(level)) if here else say('lost')}",
             fresh and here is not None and here.found == time,
         )
 

@@ -21,6 +21,7 @@ from gruecam.draw.theme import Color, mix
 
 STRETCH = 8
 """Turns in each sprite of the curve."""
+MARK_WIDTH = 50
 BLEED = 6
 """Room above and below the plot for the thickness of a line."""
 
@@ -29,14 +30,18 @@ class CurvePanel:
     def __init__(self, kit: Kit, cut: Cut, series: Series, rect: Rect) -> None:
         self._kit, self._cut, self._series, self._rect = kit, cut, series, rect
         wide = rect.width > 700
-        self._step = 72 if wide else 52
+        self._has_intents = any(turn.intent for turn in cut.episode.turns)
+        # With nothing to show under each turn, a slow curve is better seen over many.
+        dense = series.name != "confidence" and not self._has_intents and not cut.hesitations
+        self._step = 16 if dense and len(series.heights) > 60 else 72 if wide else 52
         self._head = rect.right - (150 if wide else 124)
         self._floor = rect.bottom - 62
         self._ceiling = rect.top + 58
-        self._window = Rect(rect.left + 8, rect.top + 46, self._head + self._step // 2, rect.bottom - 6)
-        self._has_intents = any(turn.intent for turn in cut.episode.turns)
-        self._tone = "confidence" if series.name == "confidence" else "points"
-        self._stretch = lru_cache(8)(self._plot)
+        self._window = Rect(
+            rect.left + 8, rect.top + 46, self._head + max(26, self._step // 2), rect.bottom - 6
+        )
+        self._tone = {"score": "points", "rooms_found": "explore"}.get(series.name, "confidence")
+        self._stretch = lru_cache(16)(self._plot)
         self._ground = kit.panel(rect) + self._legend()
 
     def _legend(self) -> list[Placed]:
@@ -82,7 +87,7 @@ class CurvePanel:
         items, under = [], self._floor + 30
         if intent := turn.main_intent:
             items.append(kit.icon(intent, 34, kit.color(intent), x, under))
-        elif not self._has_intents and number % 5 == 0:
+        elif not self._has_intents and number % (5 if self._step > 40 else 10) == 0:
             items.append(kit.text(str(number), kit.font("text", SMALLEST), kit.colors.dim, x, under, CENTER))
         y = self._y(height or 0)
         if number in self._cut.hesitations and height is not None:
@@ -91,7 +96,8 @@ class CurvePanel:
         mark = mark_of(self._cut, number) if number <= view.answered else None
         if mark is None and (turn.override or turn.decided_by) and number <= view.answered:
             mark = Mark("", "override", "override")
-        if mark:
+        crowding = range(max(1, number - MARK_WIDTH // self._step), number)
+        if mark and (mark.icon or not any(mark_of(self._cut, earlier) for earlier in crowding)):
             font, color = kit.font("bold", SMALLEST), kit.color(mark.tone)
             # A backing keeps it clear of the lines.
             width = 34 if mark.icon else font.width(mark.text) + 8

@@ -89,7 +89,8 @@ class DecisionPanel:
     def _option(self, option: Option, view: DecisionView, row: Rect) -> list[Placed]:
         kit, colors = self._kit, self._kit.colors
         tone = kit.color(option.tone) if option.tone else colors.muted
-        items = [box(row, 12, colors.raised, ground=colors.panel)]
+        edge = tone if option.tone and option.share is None else None
+        items = [box(row, 12, colors.raised, ground=colors.panel, edge=edge)]
         words = []
         if option.share is not None:
             share = option.share * view.race

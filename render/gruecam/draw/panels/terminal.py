@@ -1,5 +1,7 @@
 """The game's text."""
 
+from math import ceil
+
 from gruecam.cut.cut import Cut
 from gruecam.cut.views.terminal import Prompt, TerminalView, Transcript
 from gruecam.cut.wrap import wrap
@@ -51,7 +53,9 @@ class TerminalPanel:
     def _prompt(self, prompt: Prompt, scroll: float) -> list[Placed]:
         kit, font, color = self._kit, self._fonts[True], self._kit.color(prompt.tone)
         items, typed, left = [], prompt.typed, self._window.left
-        for index, line in enumerate(prompt.lines):
+        hidden = min(len(prompt.lines) - 1, max(0, ceil(scroll - prompt.top - 0.2)))
+        typed -= sum(map(len, prompt.lines[:hidden]))
+        for index, line in enumerate(prompt.lines[hidden:], hidden):
             top = self._top(prompt.top + index, scroll)
             if typed < len(line):
                 ghost = text_row(line, font, mix(kit.colors.panel, color, 0.36), kit.colors.panel)
