@@ -48,6 +48,7 @@ def brief():
         ("odd.webm", "132x132", "12", ["-vf", "scale=131:131"], 128),
         ("browser.webm", "64x64", "30", ["-live", "1"], 128),
         ("anamorphic.mkv", "64x128", "25", ["-vf", "setsar=2"], 128),
+        ("edited.mov", "64x64", "25", ["-timecode", "01:00:00:00"], 128),
         ("late.ts", "64x64", "25", [], 128),
         (
             "varying.mp4",
@@ -143,10 +144,12 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path):
     whole = footage(tmp_path / "mute.mp4", length=8, arguments=["-movflags", "+faststart", "-g", "2"])
     (tmp_path / "half.mp4").write_bytes(whole.read_bytes()[: whole.stat().st_size * 2 // 3])
     tone(tmp_path / "tone.wav", 1)
+    footage(tmp_path / "bare.h264")
     for role, name, cause in [
         ("intro", "absent.mp4", "cannot be read: No such file"),
         ("intro", "empty.mp4", "damaged, or is neither"),
         ("intro", "still.png", "still picture"),
+        ("intro", "bare.h264", "no timing"),
         ("outro", "tone.wav", "no picture"),
         ("outro", "half.mp4", "cut short"),
         ("music", "words.mp3", "damaged, or is neither"),

@@ -14,7 +14,7 @@ from gruecam.encode.edit import MEGABYTE, Reel
 from gruecam.encode.h264 import KEYFRAME_SECONDS
 from gruecam.errors import GruecamError
 
-LEAST_BITS_PER_PIXEL = 0.04
+LEAST_BITS_PER_PIXEL = 0.1
 """Each second. With fewer, the text smears as it scrolls."""
 INDEX_BYTES_PER_SECOND = 1200
 

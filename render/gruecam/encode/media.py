@@ -55,6 +55,8 @@ def probe_footage(name: str | Path) -> Media:
     with _opened(path) as container:
         seconds = _length(path, container, "video")
         has_sound, timed = bool(container.streams.audio), container.duration is not None
+    if not seconds:
+        raise file_error(path, "this is a bare stream with no timing; save it again as an MP4")
     if seconds > LONGEST_FOOTAGE_SECONDS:
         raise file_error(path, f"an intro or outro may last {LONGEST_FOOTAGE_SECONDS} s at most")
     return Media(path, seconds, has_sound, timed, 1 / aspect if round(first.rotation / 90) % 2 else aspect)
@@ -121,8 +123,7 @@ def _clip(kind: str, media: Media, settings: dict[str, Any]) -> Iterator[Any]:
         with warnings.catch_warnings(action="ignore"):
             clip = getattr(moviepy(), kind)(str(media.path.absolute()), not media.timed, **settings)
     except (OSError, KeyError) as error:
-        cause = str(error).strip().splitlines()[0]
-        raise file_error(media.path, f"MoviePy cannot read it: {cause}") from error
+        raise file_error(media.path, "MoviePy cannot read it; save it again as an MP4") from error
     # MoviePy never reads ffmpeg's complaints, so enough of them would fill the pipe and hang both.
     clip.reader.proc.stderr.close()
     with closing(clip), clip.reader.proc.stdout:
