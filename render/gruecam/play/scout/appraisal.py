@@ -40,7 +40,7 @@ def danger_of(now: Trial, notebook: Notebook) -> float:
     threats = [fatal / (fatal + 3), 0.5 * bool(now.status.dark)]
     threats += [0.9 / turns for turns in range(1, WARNING_TURNS + 1) if not now.then(*["wait"] * turns)][:1]
     foes = {way.target for way in notebook.rooms[now.place].ways.values() if way.kind == "fight"}
-    threats.append(0.45 * bool(foes.intersection(now.enter().here())))
+    threats.append(0.45 * bool(foes.intersection(now.here)))
     safety = 1.0
     for threat in threats:
         safety *= 1 - threat
@@ -50,7 +50,9 @@ def danger_of(now: Trial, notebook: Notebook) -> float:
 def decision_of(now: Trial, options: Sequence[Option], danger: float, notebook: Notebook) -> Decision:
     shown = options[:MOST_OPTIONS]
     weights = [(option.value / shown[0].value) ** SHARPNESS for option in shown]
-    probabilities = {o.command: round(weight / sum(weights), 3) for o, weight in zip(shown, weights, strict=True)}
+    probabilities = {
+        o.command: round(weight / sum(weights), 3) for o, weight in zip(shown, weights, strict=True)
+    }
     intent: dict[str, float] = {}
     for option in shown:
         name = _intent(now, option, danger)

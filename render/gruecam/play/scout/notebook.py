@@ -10,6 +10,8 @@ LONGEST_REST = 24
 FIGHT_REST = 3
 
 Kind = Literal["exit", "take", "points", "fight", "light", "deed"]
+Mark = tuple[str, tuple[int, ...], str]
+"""An action's command, objects and response."""
 
 
 @dataclass(eq=False)
@@ -21,6 +23,9 @@ class Way:
     target: RoomId | None = None
     """The room that an exit leads to, the thing taken, the foe, or else the response."""
     name: str = ""
+    gain: float = 0
+    weighed_at: int | None = None
+    """When it was last rehearsed, and found to have that gain."""
     failures: int = 0
     rests_until: int = 0
 
@@ -95,8 +100,9 @@ class Notebook:
     """Things that have been tried on the others in hand."""
     handlings: dict[str, int] = field(default_factory=dict)
     """Commands that change a held thing, with that thing. One of them may light it."""
-    followed: set[tuple[str, tuple[int, ...], str]] = field(default_factory=set)
-    """Each command, its objects and its response, once what it makes possible has been looked into."""
+    followed: dict[Mark, set[int]] = field(default_factory=dict)
+    """The actions whose sequels have been looked into, with what was carried then."""
+    undoings: set[Mark] = field(default_factory=set)
     played: set[str] = field(default_factory=set)
     tries: Counter[tuple[str, str]] = field(default_factory=Counter)
     """How often each command was played in each world state."""
@@ -108,7 +114,12 @@ class Notebook:
         if thing in self.treasures:
             return 2.5
         # The longer a thing has been carried without a use, the less likely it is to have one.
-        return (0.5 if thing in self.tools else 0.1) + 0.6 / (1 + self.turns_held[thing] / 8)
+        return (0.5 if thing in self.tools else 0.15) + 0.75 / (1 + self.turns_held[thing] / 8)
+
+    def neglect(self, place: RoomId) -> int:
+        """How much a room is owed a second look: the more fixtures it has, the sooner."""
+        room = self.rooms[place]
+        return (self.turn - room.studied_at) * (1 + len(room.tried.difference(self.last_held))) ** 2
 
     def spare(self, held: tuple[int, ...]) -> list[int]:
         """What may be dropped, least missed first."""

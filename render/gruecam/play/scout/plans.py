@@ -12,15 +12,24 @@ from gruecam.play.scout.style import Style
 from gruecam.play.scout.trial import Trial, is_blow
 
 VICTORY = 100.0
+EARLY_VICTORY = 0.15
+"""A win with points still to be had waits until there is nothing better to do."""
 LIGHT = 4.0
 IMPATIENCE = 0.3
 """A gain n turns away is divided by 1 + IMPATIENCE * (n - 1)."""
-WHIM = 0.1
+WHIM = 0.15
 """How far the seed may raise or lower a gain."""
 IDLE = 0.01
 """The most that merely walking somewhere is worth."""
 LEFT_ALONE = 25
 """Turns before something that was put down is wanted again."""
+HOPELESS = 0.5
+RECONSIDER = 20
+"""A distant errand that was worth under HOPELESS of the best plan is not rehearsed for this many turns."""
+
+
+def _discounted(gain: float, turns: int) -> float:
+    return gain / (1 + IMPATIENCE * (turns - 1))
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,7 @@ class Plan:
 
     @property
     def value(self) -> float:
-        return self.gain / (1 + IMPATIENCE * (len(self.commands) - 1))
+        return _discounted(self.gain, len(self.commands))
 
     def rest(self) -> "Plan":
         return replace(self, commands=self.commands[1:])
@@ -52,21 +61,33 @@ class Planner:
         self.max_score = max_score or 100
         self.rehearsal = Rehearsal(notebook, style)
 
-    def plans(self, tour: dict[RoomId, Trial]) -> Iterator[Plan]:
-        now = next(iter(tour.values()))
+    def plans(self, tour: dict[RoomId, Trial]) -> list[Plan]:
+        now, *others = tour.values()
+        rooms = self.notebook.rooms
+        plans = [self._visit(now, trial, rooms[trial.place]) for trial in others]
+        best = max((plan.value for plan in plans), default=0)
         for trial in tour.values():
-            room = self.notebook.rooms[trial.place]
-            if trial is not now:
-                yield self._visit(now, trial, room)
-            if trial.won:
+            for plan in self._errands(trial, rooms[trial.place], trial is now, best):
+                plans.append(plan)
+                best = max(best, plan.value)
+        return plans
+
+    def _errands(self, trial: Trial, room: Room, here: bool, best: float) -> Iterator[Plan]:
+        if trial.won:
+            return
+        if room.bank and (end := self.rehearsal.deposit(trial, room.bank)):
+            gain = self._points(end.points) * self.style.banking
+            why = f"what I carry scores {end.points - trial.points} there"
+            yield self._plan(trial, end, gain, "collect", why, chore=here)
+        turn = self.notebook.turn
+        for way in room.ways.values():
+            lately = way.weighed_at is not None and turn - way.weighed_at < RECONSIDER
+            if lately and not here and _discounted(way.gain, len(trial.commands) + 1) < HOPELESS * best:
                 continue
-            if room.bank and (end := self.rehearsal.deposit(trial, room.bank)):
-                gain = self._points(end.points) * self.style.banking
-                why = f"what I carry scores {end.points - trial.points} there"
-                yield self._plan(trial, end, gain, "collect", why, chore=trial is now)
-            for way in room.ways.values():
-                if self._is_open(way, trial) and (end := self.rehearsal.attempt(trial, way)):
-                    yield self._errand(way, trial, end, here=trial is now)
+            if self._is_open(way, trial) and (end := self.rehearsal.attempt(trial, way)):
+                plan = self._errand(way, trial, end, here)
+                way.gain, way.weighed_at = plan.gain, turn
+                yield plan
 
     def _is_open(self, way: Way, trial: Trial) -> bool:
         """Whether a way may still bring something, and so is worth rehearsing."""
@@ -76,14 +97,14 @@ class Planner:
             case "take":
                 return way.target not in trial.held and way.target not in self.notebook.banked
             case "fight":
-                return way.target in trial.enter().here()
+                return way.target in trial.here
             case "deed":
                 return f"{trial.place} {way.commands[-1]}" not in self.notebook.played
         return True
 
     def _visit(self, now: Trial, trial: Trial, room: Room) -> Plan:
         if trial.won:
-            return self._plan(trial, trial, VICTORY, "solve", "that wins the game")
+            return self._victory(trial, trial)
         relief = LIGHT if now.status.dark and not trial.status.dark else 0
         if room.seen or (trial.status.dark and room.last_visit is not None):
             away = self.notebook.turn - (room.last_visit or 0)
@@ -114,13 +135,20 @@ class Planner:
         points = self._points(end.points)
         scores = f"“{end.commands[-1]}” scores {end.reward}"
         if end.won:
-            return self._plan(trial, end, VICTORY, "solve", f"“{end.commands[-1]}” wins the game")
+            return self._victory(trial, end)
         match way.kind:
             case "take":
                 assert isinstance(way.target, int)
                 gain = self._want(way.target) + points
                 why = scores if end.reward > 0 else f"the {end.enter().name(way.target)} may be of use"
-                return self._plan(trial, end, gain, "collect", why, chore=here and gain > max(0.25, self.rehearsal.loss(end)))
+                return self._plan(
+                    trial,
+                    end,
+                    gain,
+                    "collect",
+                    why,
+                    chore=here and gain > max(0.4 * self.style.thing, self.rehearsal.loss(end)),
+                )
             case "fight":
                 why = f"the {way.name} can be beaten"
                 return self._plan(trial, end, self.style.fight + points, "fight", why)
@@ -131,6 +159,10 @@ class Planner:
                 return self._plan(trial, end, self.style.curiosity + points, "investigate", why)
         return self._plan(trial, end, points, "solve", scores, chore=here)
 
+    def _victory(self, at: Trial, end: Trial) -> Plan:
+        gain = VICTORY if (end.status.score or 0) >= self.max_score else EARLY_VICTORY
+        return self._plan(at, end, gain, "solve", f"“{end.commands[-1]}” wins the game")
+
     def _want(self, thing: int) -> float:
         notebook = self.notebook
         if thing not in notebook.last_held:
@@ -139,7 +171,7 @@ class Planner:
             return notebook.worth(thing)
         if notebook.turn - notebook.last_held[thing] < LEFT_ALONE:
             return 0
-        return notebook.worth(thing) * 0.5
+        return notebook.worth(thing) * (0.5 if thing in notebook.treasures else 0.35)
 
     def _points(self, points: int) -> float:
         """Any points beat a new room, and a hundredth of the game is worth about one more."""

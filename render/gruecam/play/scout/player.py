@@ -16,7 +16,7 @@ from gruecam.play.scout.trial import Trial
 STUCK = 0.2
 """With no option worth this much, the scout looks again at rooms that it has left."""
 SEARCHES = 4
-SECOND_LOOK_EVERY = 3
+SECOND_LOOK_EVERY = 4
 LOYALTY = 1.3
 """A plan under way gives way only to one that is this much better."""
 TIRING = 0.7
@@ -36,7 +36,7 @@ class Scout(Player):
         self._notebook = Notebook()
         self._planner = Planner(self._notebook, STYLES[style], seed, game.max_score)
         self._held_plan: Plan | None = None
-        self._think()
+        self._think(Trial.now(game))
 
     @property
     def plan(self) -> tuple[str, ...]:
@@ -53,27 +53,26 @@ class Scout(Player):
 
     def observe(self, turn: Turn) -> None:
         notebook, before = self._notebook, self._now
+        after = Trial.now(self._game)
         notebook.turn += 1
-        notebook.tries[self._world, turn.action] += 1
+        notebook.tries[before.world, turn.action] += 1
         plan = next((option.plan for option in self._options if option.command == turn.action), None)
         self._held_plan = plan.rest() if plan and len(plan.commands) > 1 else None
-        after = Trial.now(self._game)
         scored = (turn.reward or 0) > 0
         if scored:
             notebook.treasures.update(set(after.held) - set(before.held))
             notebook.banked.update(set(before.held) - set(after.held))
         deed = f"{before.place} {turn.action}"
         routine = after.place != before.place or turn.action.startswith(("take ", "drop "))
-        if scored or not (routine or deed in notebook.played or self._game.world_hash == self._world):
+        if scored or not (routine or deed in notebook.played or after.world == before.world):
             notebook.era += 1
         notebook.played.add(deed)
-        if not self._game.done:
-            self._think()
+        if not after.enter().done:
+            self._think(after)
 
-    def _think(self) -> None:
+    def _think(self, now: Trial) -> None:
         notebook = self._notebook
-        self._now = now = Trial.now(self._game)
-        self._world = self._game.world_hash
+        self._now = now
         try:
             self._arrive(now)
             study = Study(now, notebook)
@@ -109,9 +108,11 @@ class Scout(Player):
             for place, trial in tour.items()
             if notebook.rooms[place].seen
             and not trial.status.dark
-            and (has_company(trial, notebook) or (stuck and notebook.rooms[place].searched_era < notebook.era))
+            and (
+                has_company(trial, notebook) or (stuck and notebook.rooms[place].searched_era < notebook.era)
+            )
         ]
-        due.sort(key=lambda trial: notebook.rooms[trial.place].studied_at)
+        due.sort(key=lambda trial: -notebook.neglect(trial.place))
         for trial in due[: SEARCHES if stuck else 1]:
             Study(trial, notebook, thorough=stuck).run()
         return bool(due)
@@ -127,12 +128,16 @@ class Scout(Player):
         for plan in plans:
             value = plan.value + journey * plan.chore
             if plan is not held:
-                value *= TIRING ** self._notebook.tries[self._world, plan.commands[0]]
+                value *= TIRING ** self._notebook.tries[self._now.world, plan.commands[0]]
             if plan.commands[0] not in best or value > best[plan.commands[0]].value:
                 best[plan.commands[0]] = Option(plan, value)
         options = sorted(best.values(), key=lambda option: -option.value)
-        safe = [option for option in options if option.value > 0 and not is_doomed(option.plan.end)]
-        return safe or [self._last_resort()]
+        distinct: dict[object, Option] = {}
+        for option in options:
+            after = self._now.then(option.command)
+            if after and option.value > 0 and not is_doomed(option.plan.end):
+                distinct.setdefault((after.place, after.world), option)
+        return list(distinct.values()) or [self._last_resort()]
 
     def _last_resort(self) -> Option:
         """With no plan at all: the command least tried, of those that are not fatal."""
@@ -140,5 +145,7 @@ class Scout(Player):
         trials = {action.command: now.by(action) for action in now.enter().valid_actions()}
         commands = [*(command for command, trial in trials.items() if trial and not trial.lost), "wait"]
         tries = self._notebook.tries
-        command = min(commands, key=lambda command: (not now.then(command), tries[self._world, command]))
-        return Option(Plan((command,), IDLE, "investigate", "nothing promising is left", now.place, now), IDLE)
+        command = min(commands, key=lambda command: (not now.then(command), tries[self._now.world, command]))
+        return Option(
+            Plan((command,), IDLE, "investigate", "nothing promising is left", now.place, now), IDLE
+        )

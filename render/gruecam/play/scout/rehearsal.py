@@ -53,8 +53,7 @@ class Rehearsal:
 
     def deposit(self, trial: Trial, bank: Bank) -> Trial | None:
         """Leaves everything that scores there."""
-        game = trial.enter()
-        commands = [bank.wording.replace("{}", noun) for thing in trial.held if (noun := game.noun(thing))]
+        commands = [bank.wording.replace("{}", noun) for thing in trial.held if (noun := trial.noun(thing))]
         for start in (trial, trial.then(*bank.opening)):
             end = start
             for command in commands:
@@ -90,24 +89,28 @@ class Rehearsal:
                 yield (*["wait"] * waits, blow, *last)
         for length in range(len(last) + 1, len(way.commands) + 1):
             yield way.commands[-length:]
+        # Either may fail by chance alone.
         if way.kind == "fight":
             yield ("wait", *way.commands)
+        elif way.kind == "take":
+            yield last * 2
 
     def _with_less(self, trial: Trial, way: Way) -> Trial | None:
         def after_dropping(things: list[int]) -> Trial | None:
             lighter = trial.without(things)
             return lighter and self._follow(lighter, way)
 
-        dropped = self.notebook.spare(trial.held)
-        end = after_dropping(dropped) if dropped else None
-        if end is None:
+        spare = self.notebook.spare(trial.held)
+        bare = trial.with_only(sorted(self.notebook.lights)) if spare else None
+        if not (bare and self._follow(bare, way)):
             return None
-        single = next(filter(None, (after_dropping([thing]) for thing in dropped)), None)
-        for thing in reversed(dropped):
+        ends = [next(filter(None, (after_dropping([thing]) for thing in spare)), None)]
+        dropped = next((spare[:n] for n in range(1, len(spare) + 1) if after_dropping(spare[:n])), [])
+        for thing in reversed(dropped[:-1]):
             fewer = [other for other in dropped if other != thing]
-            if fewer and (better := after_dropping(fewer)):
-                dropped, end = fewer, better
-        return min(filter(None, (single, end)), key=self._cost)
+            dropped = fewer if after_dropping(fewer) else dropped
+        ends.append(after_dropping(dropped))
+        return min(filter(None, ends), key=self._cost, default=None)
 
     def _with_light(self, trial: Trial, dark: Trial) -> Trial:
         *before, move = dark.commands[len(trial.commands) :]
@@ -128,7 +131,7 @@ def _achieves(way: Way, start: Trial, end: Trial) -> bool:
         case "points":
             return end.reward > 0 or end.won
         case "fight":
-            return way.target in start.enter().here() and way.target not in end.enter().here()
+            return way.target in start.here and way.target not in end.here
         case "light":
             return bool(start.status.dark) and not end.status.dark
         case "deed":

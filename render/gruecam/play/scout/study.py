@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gruecam.episode.model import RoomId
 from gruecam.play.machine import Action
-from gruecam.play.scout.notebook import Bank, Glimpse, Kind, Notebook, Way
+from gruecam.play.scout.notebook import Bank, Glimpse, Kind, Mark, Notebook, Way
 from gruecam.play.scout.trial import Trial, is_blow, place_of
 
 DEEPEST = 4
@@ -26,7 +27,7 @@ def has_company(trial: Trial, notebook: Notebook) -> bool:
 
 
 def _at_hand(trial: Trial) -> tuple[int, ...]:
-    return (*trial.held, *trial.enter().here())
+    return (*trial.held, *trial.here)
 
 
 class Lead(NamedTuple):
@@ -51,14 +52,16 @@ class Study:
         self.room = notebook.rooms[start.place]
         self.carried = _carried(start)
         self.in_reach: set[int] = set()
+        self.open_to: set[RoomId] = set()
         self.leads: deque[Lead] = deque()
         self.budget = FOLLOW_UPS * (2 if thorough else 1)
 
     def run(self) -> None:
         notebook, room, start = self.notebook, self.room, self.start
         actions = start.enter().valid_actions(worth_trying=self._is_worth_trying)
+        self.open_to = {place_of(action.outcome.status) for action in actions if not action.outcome.died}
         self._sort(start, actions, frozenset())
-        self._try_empty_handed(actions)
+        self._try_empty_handed()
         while self.leads and self.budget:
             self._follow(self.leads.popleft())
         room.studied_at, room.studied_era = notebook.turn, notebook.era
@@ -117,11 +120,11 @@ class Study:
     def _follow(self, lead: Lead) -> None:
         before, action = lead.before, lead.action
         after = before.by(action)
-        if after is None or _mark(action) in self.notebook.followed or len(self._chain(before)) >= DEEPEST:
+        if after is None or len(self._chain(before)) >= DEEPEST or not self._is_new(action):
             return
         if is_blow(action.command):
             after = self._fight(before, action) or after
-        self.notebook.followed.add(_mark(action))
+        self.notebook.followed[_mark(action)] = self.carried
         self.budget -= 1
         untouched = self.in_reach.difference(action.objects)
 
@@ -131,13 +134,25 @@ class Study:
                 return touched and not self.carried.issuperset(objects)
             return touched or self.carried.isdisjoint(objects)
 
-        world = before.enter().world_hash
+        world = before.world
         actions = after.enter().valid_actions(worth_trying=may_have_changed)
         undoing = [other for other in actions if other.world_hash == world]
-        self.notebook.followed.update(map(_mark, undoing))
-        if self._is_deed(before, action, after, undoing):
+        self.notebook.undoings.update(map(_mark, undoing))
+        places = {place_of(other.outcome.status) for other in actions}
+        shuts_a_way = not self.open_to <= places | {after.place}
+        if not shuts_a_way and self._is_deed(before, action, after, undoing):
             self._note("deed", after, gist(after.text))
         self._sort(after, [other for other in actions if other not in undoing], lead.known_effects)
+
+    def _is_new(self, action: Action) -> bool:
+        """A fixture is looked into again for a new treasure or, when stuck, for any new thing."""
+        notebook = self.notebook
+        carried_then = notebook.followed.get(_mark(action))
+        if carried_then is None:
+            return _mark(action) not in notebook.undoings
+        gained = self.carried - carried_then
+        fixture = self.carried.isdisjoint(action.objects)
+        return fixture and bool(gained if self.thorough else gained & notebook.treasures)
 
     def _is_deed(self, before: Trial, action: Action, after: Trial, undoing: Sequence[Action]) -> bool:
         """Whether an action is worth doing for what it may change elsewhere. Toggles and damage are not."""
@@ -145,49 +160,53 @@ class Study:
         fixture = bool(action.objects) and action.objects[0] not in portable
         toggle = any(other.objects == action.objects for other in undoing)
         breaks = any(not parent for _, parent in action.moved) or after.lost - before.lost
-        return fixture and not (toggle or breaks or after.status.dark or is_blow(action.command))
+        idle = action.verb in ("take", "examine", "lock") or is_blow(action.command)
+        return fixture and not (toggle or breaks or idle or after.status.dark)
 
     def _fight(self, trial: Trial, action: Action) -> Trial | None:
         """Strikes until the foe is gone. A foe that fights back is noted even so, for luckier dice."""
-        if not action.objects or action.objects[0] not in trial.enter().here():
+        if not action.objects or action.objects[0] not in trial.here:
             return None
         foe = action.objects[0]
         ends = [trial.then(*[action.command] * blows) for blows in range(1, LONGEST_FIGHT + 1)]
-        beaten = next((end for end in ends if end and foe not in end.enter().here()), None)
+        beaten = next((end for end in ends if end and foe not in end.here), None)
         if beaten or None in ends:
             chain = (*self._chain(trial), *[action.command] * LONGEST_FIGHT)
             self.room.note(Way("fight", chain, foe, trial.enter().name(foe)))
             self.notebook.tools.update(action.objects[1:])
         return beaten
 
-    def _try_empty_handed(self, actions: Sequence[Action]) -> None:
+    def _try_empty_handed(self) -> None:
         """Finds the things too heavy and the gaps too narrow for the present load."""
-        spare = self.notebook.spare(self.start.held)
-        bare = self.start.without(spare) if spare else None
+        loaded = self.notebook.spare(self.start.held)
+        bare = self.start.with_only(sorted(self.notebook.lights)) if loaded else None
         if bare is None:
             return
-        open_to = {place_of(action.outcome.status) for action in actions}
-        game = self.start.enter()
-        takes = {f"take {noun}": thing for thing in game.here() if (noun := game.noun(thing))}
-        for command in (*game.directions, *takes):
+        takes = _takes(self.start)
+        for command in (*bare.game.directions, *takes):
             after = bare.then(command)
-            if after and after.place != bare.place and after.place not in open_to:
+            if after and after.place != bare.place and after.place not in self.open_to:
                 self.room.note(Way("exit", (command,), after.place))
             elif after and takes.get(command) in after.held:
                 self.room.note(Way("take", (command,), takes[command]))
 
     def _note_take(self, thing: int, action: Action, after: Trial) -> None:
         """Many commands pick a thing up in passing. Where it lies in plain reach, "take" says it best."""
-        noun = self.start.enter().noun(thing)
+        known = self.room.ways.get(("take", thing, ""))
+        if known and not known.failures and len(self._chain(after)) > 1:
+            return
+        noun = self.start.noun(thing)
         plain = self.start.then(f"take {noun}") if noun else None
         if plain and thing in plain.held:
             self._note("take", plain, thing)
-        elif thing not in self.in_reach or len(self._chain(after)) == 1:
+        elif thing in action.objects and noun:
+            self.room.note(Way("take", (*self._chain(after)[:-1], f"take {noun}"), thing))
+        else:
             self._note("take", after, thing, action)
 
     def _note_points(self, trial: Trial, action: Action, after: Trial) -> None:
         left = [thing for thing in action.objects if thing in trial.held and thing not in after.held]
-        noun = trial.enter().noun(left[0]) if left else None
+        noun = trial.noun(left[0]) if left else None
         if noun and f" {noun}" in action.command and action.verb in ("put", "drop"):
             bank = Bank(self._chain(trial), action.command.replace(f" {noun}", " {}", 1))
             if not self.room.bank or len(bank.opening) > len(self.room.bank.opening):
@@ -214,16 +233,18 @@ class Study:
 
 def glimpse(trial: Trial) -> Glimpse:
     """Looks one step on from a room that the player has not entered."""
-    game = trial.enter()
-    moves = [trial.by(move) for move in game.valid_actions(only="moves")]
-    game = trial.enter()
-    takes = [trial.then(f"take {noun}") for noun in [game.noun(thing) for thing in game.here()] if noun]
+    moves = [trial.by(move) for move in trial.enter().valid_actions(only="moves")]
+    takes = [trial.then(command) for command in _takes(trial)]
     taken = [take for take in takes if take and len(take.held) > len(trial.held)]
     return Glimpse(
         exits=frozenset(move.place for move in moves if move and move.place != trial.place),
         things=len(taken),
         points=sum(max(0, step.reward) for step in (*moves, *taken) if step),
     )
+
+
+def _takes(trial: Trial) -> dict[str, int]:
+    return {f"take {noun}": thing for thing in trial.here if (noun := trial.noun(thing))}
 
 
 def _carried(trial: Trial) -> set[int]:
@@ -236,8 +257,8 @@ def _carried(trial: Trial) -> set[int]:
 
 def _effect(action: Action) -> tuple[object, ...]:
     outcome = action.outcome
-    return action.command, place_of(outcome.status), outcome.status.dark, outcome.reward, outcome.died
+    return action.command, place_of(outcome.status), outcome.reward, outcome.died
 
 
-def _mark(action: Action) -> tuple[str, tuple[int, ...], str]:
+def _mark(action: Action) -> Mark:
     return action.command, action.objects, gist(action.outcome.text)

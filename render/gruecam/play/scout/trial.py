@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from gruecam.episode.model import RoomId
 from gruecam.play.machine import Action, Game, Outcome, Snapshot, Status
@@ -44,6 +45,7 @@ class Trial:
     came_from: RoomId | None = None
     """Where the last command was given."""
     _next: dict[str, Trial | None] = field(default_factory=dict)
+    _nouns: dict[int, str | None] = field(default_factory=dict)
 
     @classmethod
     def now(cls, game: Game) -> Trial:
@@ -61,6 +63,19 @@ class Trial:
         """The game, standing where this trial ends."""
         self.game.restore(self.snapshot)
         return self.game
+
+    def noun(self, thing: int) -> str | None:
+        if thing not in self._nouns:
+            self._nouns[thing] = self.enter().noun(thing)
+        return self._nouns[thing]
+
+    @cached_property
+    def here(self) -> tuple[int, ...]:
+        return self.enter().here()
+
+    @cached_property
+    def world(self) -> str:
+        return self.enter().world_hash
 
     def then(self, *commands: str) -> Trial | None:
         """The trial that goes on with `commands`, or None if they are fatal."""
@@ -81,8 +96,11 @@ class Trial:
         return self._next[action.command]
 
     def without(self, things: Iterable[int]) -> Trial | None:
-        game = self.enter()
-        return self.then(*[f"drop {noun}" for thing in things if (noun := game.noun(thing))])
+        return self.then(*[f"drop {noun}" for thing in things if (noun := self.noun(thing))])
+
+    def with_only(self, things: Iterable[int]) -> Trial | None:
+        """Empties the hands in the fewest turns, since a thief may not wait."""
+        return self.then("drop all", *[f"take {self.noun(thing)}" for thing in things if thing in self.held])
 
     def _after(self, command: str, outcome: Outcome, snapshot: Snapshot) -> Trial | None:
         if is_fatal(outcome):
