@@ -73,7 +73,12 @@ def load_toml(path: Path, model: type[Model]) -> Model:
 
 
 def _hint(text: str, line: int) -> str:
-    value = text.split("\n")[line - 1].partition("=")[2].strip()
+    statement = text.split("\n")[line - 1]
+    if "\xa0" in re.split("[\"']", statement)[0]:
+        return ". This line has a no-break space; type a plain one"
+    if statement.startswith("```"):
+        return ". Remove the ``` lines"
+    value = statement.partition("=")[2].strip()
     if value.startswith('"') and "\\" in value:
         return ". Put a path with backslashes in 'single quotes'"
     if value in ("True", "False", "TRUE", "FALSE"):

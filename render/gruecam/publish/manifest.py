@@ -3,16 +3,21 @@
 import hashlib
 import warnings
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from gruecam.errors import GruecamWarning, file_error
 from gruecam.outputs import staged
+from gruecam.plain_text import printable
 
 MANIFEST = "manifest.json"
 
 _MARK = b'"gruecam_batch"'
+
+
+_Shown = Annotated[str, BeforeValidator(lambda value: printable(str(value)))]
+"""A file's name may hold bytes that JSON cannot."""
 
 
 class File(BaseModel):
@@ -32,7 +37,7 @@ class File(BaseModel):
 class Listed(BaseModel):
     name: str
     """Shared by the posts of one episode, or of one entry in a recipe."""
-    episode: str
+    episode: _Shown
     platform: str
 
     @property
@@ -42,7 +47,7 @@ class Listed(BaseModel):
 
 class Post(Listed):
     lang: str
-    theme: str
+    theme: _Shown
     seconds: float
     width: int
     height: int
@@ -58,7 +63,7 @@ class Post(Listed):
 
 
 class Failure(Listed):
-    error: str
+    error: _Shown
 
 
 class Manifest(BaseModel):

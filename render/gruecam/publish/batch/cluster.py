@@ -68,13 +68,20 @@ def _still_patient(address: str, idle: float) -> float:
 def _connected(address: str) -> Iterator[Any]:
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
         from distributed.comm.core import CommClosedError
 
     except ImportError as error:
         raise GruecamError("a scheduler needs Dask: pip install 'gruecam[cluster]'") from error
     try:
+        get_address_host_port(address)
+    except ValueError as error:
+        raise GruecamError(
+            f"{address!r} is not a scheduler's address, such as tcp://10.0.0.5:8786"
+        ) from error
+    try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except OSError as error:
         raise GruecamError(f"no Dask scheduler answers at {address}: {error}") from error
     try:
         with client, warnings.catch_warnings():

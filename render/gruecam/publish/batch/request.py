@@ -9,6 +9,7 @@ from typing import Any
 from gruecam.encode.edit import Edit
 from gruecam.errors import GruecamError
 from gruecam.options import Options
+from gruecam.plain_text import one_line
 from gruecam.publish.batch.episode_files import episode_files
 from gruecam.publish.fitting import shaped
 from gruecam.publish.manifest import Failure
@@ -89,5 +90,5 @@ def distinct(requests: Iterable[Request]) -> list[Request]:
 
 
 def _name(episode: Path, name: str | None, episodes: int) -> str:
-    stem = episode.stem.strip(". ") or "episode"
+    stem = one_line(episode.stem).strip(". ") or "episode"
     return stem if name is None else name if episodes == 1 else f"{name}-{stem}"

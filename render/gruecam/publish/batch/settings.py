@@ -15,6 +15,12 @@ def _one_or_many(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _not_a_switch(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"write a number, not {str(value).lower()}")
+    return value
+
+
 def _tags(values: list[str]) -> list[str]:
     tags = re.findall(r"[^\s,#]+", " ".join(values))
     if bad := next((tag for tag in tags if not re.fullmatch(r"\w+", tag)), None):
@@ -28,6 +34,8 @@ def _folder_name(name: str) -> str:
     return name
 
 
+Whole = Annotated[int, BeforeValidator(_not_a_switch)]
+Number = Annotated[float, BeforeValidator(_not_a_switch)]
 Many = Annotated[list[str], BeforeValidator(_one_or_many)]
 
 
@@ -49,11 +57,11 @@ class Settings(BaseModel):
     sheet: bool | None = None
 
     format: str | None = None
-    first: int | None = Field(None, alias="from")
-    last: int | None = Field(None, alias="to")
-    highlights: float | None = None
-    speed: float | None = None
-    fps: int | None = None
+    first: Whole | None = Field(None, alias="from")
+    last: Whole | None = Field(None, alias="to")
+    highlights: Number | None = None
+    speed: Number | None = None
+    fps: Whole | None = None
     theme: str | Path | None = None
     lang: str | None = None
     title: str | None = None
@@ -65,7 +73,7 @@ class Settings(BaseModel):
     music: str | Path | None = None
     intro: str | Path | None = None
     outro: str | Path | None = None
-    max_mb: float | None = None
+    max_mb: Number | None = None
 
     def chosen(self) -> dict[str, Any]:
         return {name: value for name in Settings.model_fields if (value := getattr(self, name)) is not None}

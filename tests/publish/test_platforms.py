@@ -1,0 +1,131 @@
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from gruecam import api
+from gruecam.cli.main import gruecam
+from gruecam.draw.contact_sheet import MOST_TILES, contact_sheet, telling_frames
+from gruecam.errors import GruecamError, GruecamWarning
+from gruecam.publish.fitting import fitted
+from gruecam.publish.platforms import PLATFORMS, platform_named, platforms_named
+from gruecam.publish.probe import check_video
+from support.posts import QUICK, QUICK_ARGUMENTS, game
+from support.sample import episode_of, sample_episode
+from support.videos import ffmpeg
+
+LONG = episode_of(*({"response": f"Step {n} of a long walk. " * 3} for n in range(200)))
+
+
+def test_platforms_are_named_as_people_type_them():
+    assert [each.name for each in platforms_named(["Twitter, TikTok", "x"])] == ["x", "tiktok"]
+    assert len(platforms_named("all")) == 10
+    with pytest.raises(GruecamError, match="Did you mean 'tiktok'"):
+        platforms_named("x,ticktock")
+
+
+def test_a_gif_has_its_own_limits_where_one_is_taken():
+    assert platform_named("x", ".GIF").most_frames == 350
+    with pytest.raises(GruecamError, match=r"ends in \.mp4"):
+        platform_named("tiktok", ".gif")
+
+
+def test_a_platform_picks_the_shape_and_length():
+    chosen = {name: fitted(LONG, platform, {}) for name, platform in PLATFORMS.items()}
+    assert {name: (each.format, each.highlights) for name, each in chosen.items()} == {
+        **dict.fromkeys(["x", "bluesky", "mastodon", "discord"], ("landscape", 45)),
+        **dict.fromkeys(["shorts", "tiktok", "reels"], ("reel", 45)),
+        "github": ("landscape", 15),
+        "linkedin": ("square", 45),
+        "youtube": ("landscape", 120),
+    }
+
+
+def test_a_short_game_and_an_excerpt_that_fits_play_whole():
+    x = PLATFORMS["x"]
+    assert fitted(episode_of({}, {}), x, {}).highlights is None
+    assert fitted(LONG, x, {"last": 40}).highlights is None
+    with pytest.warns(GruecamWarning, match="too long for X"):
+        assert fitted(LONG, x, {"last": 40}, added_seconds=60).highlights == 120
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "message"),
+    [
+        ("tiktok", {"format": "square"}, "takes the format reel"),
+        ("tiktok", {"fps": 15}, "at least 23 frames/s"),
+        ("x", {"highlights": 141}, "at most 140 s"),
+        ("reels", {"last": 1, "bare": True, "speed": 3}, "at least 3 s"),
+    ],
+)
+def test_what_cannot_fit_is_refused_before_filming(name, given, message):
+    with pytest.raises(GruecamError, match=message):
+        fitted(LONG, PLATFORMS[name], given)
+
+
+@pytest.fixture(scope="module")
+def clip(tmp_path_factory):
+    """Two seconds of 16:9 at 10 frames/s, made by ffmpeg alone."""
+    path = tmp_path_factory.mktemp("clip") / "a: b.mp4"
+    inputs = ["-f", "lavfi", "-i", "testsrc=s=160x90:r=10:d=2", "-f", "lavfi", "-i", "anullsrc=d=2"]
+    ffmpeg(*inputs, "-pix_fmt", "yuv420p", "-movflags", "+faststart", path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("limits", "message"),
+    [
+        ({"most_seconds": 1.9}, r"s is over the limit of 1\.9 s"),
+        ({"least_seconds": 3}, "under the least of 3 s"),
+        ({"most_bytes": 1000}, r"MB is over the limit of 0\.001 MB"),
+        ({"least_bytes": 75_000}, r"under the least of 0\.075 MB"),
+        ({"least_fps": 23}, "10 frames/s is under"),
+        ({"most_frames": 19}, "20 frames is over"),
+        ({"formats": ("reel",)}, "160×90 is not reel"),
+        ({"suffix": ".gif"}, "holds h264, yuv420p, aac and needs gif"),
+    ],
+)
+def test_the_probe_finds_each_broken_limit(clip, limits, message):
+    assert check_video(clip, PLATFORMS["x"]).frames == 20
+    with pytest.raises(GruecamError, match=message):
+        check_video(clip, replace(PLATFORMS["x"], **limits))
+
+
+@pytest.mark.parametrize(("share", "message"), [(0.6, "cut off"), (0.01, "cannot be read back")])
+def test_the_probe_finds_a_truncated_file(clip, tmp_path, share, message):
+    data = clip.read_bytes()
+    (tmp_path / "cut.mp4").write_bytes(data[: int(len(data) * share)])
+    with pytest.raises(GruecamError, match=message):
+        check_video(tmp_path / "cut.mp4", PLATFORMS["x"])
+
+
+def test_a_video_that_breaks_a_limit_never_replaces_a_good_one(tmp_path, monkeypatch):
+    monkeypatch.setitem(PLATFORMS, "x", replace(PLATFORMS["x"], most_frames=1))
+    episode, good = game(tmp_path / "in" / "a.jsonl", 2), tmp_path / "a.mp4"
+    good.write_bytes(b"good")
+    with pytest.raises(GruecamError, match="X would refuse this video"):
+        api.video(episode, good, platform="x", extras="all", jobs=1, **QUICK)
+    assert good.read_bytes() == b"good"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.mp4", "in"]
+
+
+def test_one_command_writes_a_video_and_all_that_goes_with_it(tmp_path):
+    episode, out = game(tmp_path / "a.jsonl"), tmp_path / "out" / "it's 1.5.mp4"
+    arguments = ["video", str(episode), "--for", "shorts", "--with", "all", "-o", str(out), *QUICK_ARGUMENTS]
+    result = CliRunner().invoke(gruecam, arguments)
+    assert result.exit_code == 0, result.output
+    endings = {path.name.removeprefix("it's 1.5") for path in out.parent.iterdir()}
+    assert endings == {".mp4", ".srt", ".post.txt", ".alt.txt", ".title.txt", ".cover.jpg", ".sheet.jpg"}
+    assert check_video(out, PLATFORMS["shorts"]).height == 1920
+    with Image.open(out.with_suffix(".cover.jpg")) as cover:
+        assert cover.size == (1080, 1920)
+
+
+def test_a_contact_sheet_shows_each_scene_of_the_cut(tmp_path):
+    film = api.film(sample_episode(tmp_path), highlights=15, format="square")
+    frames = telling_frames(film)
+    assert (frames[0], frames[-1]) == (0, film.timeline.frames - 1)
+    assert {film.timeline.scene_at(frame).turn for frame in frames} >= film.cut.shown
+    assert contact_sheet(film).crop((392, 84, 752, 444)) == film.frame(frames[1]).reduce(3)
+    assert len(telling_frames(api.film(LONG))) == MOST_TILES
