@@ -8,7 +8,7 @@ from gruecam.play.scout.notebook import Notebook
 from gruecam.play.scout.plans import Plan
 from gruecam.play.scout.trial import Trial, is_blow
 
-SHARPNESS = 2
+SHARPNESS = 1.7
 """Probabilities go as this power of the values."""
 MOST_OPTIONS = 8
 WARNING_TURNS = 3
@@ -60,7 +60,7 @@ def decision_of(now: Trial, options: Sequence[Option], danger: float, notebook: 
     return Decision(
         action=shown[0].command,
         probabilities=probabilities,
-        confidence=confidence_of(probabilities),
+        confidence=confidence_of(probabilities) if len(shown) > 1 else 1.0,
         danger=danger,
         intent=intent,
         reasoning=_reason(now, shown[0].plan, notebook),

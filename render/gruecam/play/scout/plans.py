@@ -174,9 +174,9 @@ class Planner:
         return notebook.worth(thing) * (0.5 if thing in notebook.treasures else 0.35)
 
     def _points(self, points: int) -> float:
-        """Any points beat a new room, and a hundredth of the game is worth about one more."""
+        """Any points beat a new room. They count as a share of the game's total, with diminishing returns."""
         share = 80 * points / self.max_score
-        return 1 + share if points > 0 else share
+        return 0.8 + share**0.7 if points > 0 else share
 
     def _plan(self, at: Trial, end: Trial, gain: float, intent: str, why: str, chore: bool = False) -> Plan:
         loss = self.rehearsal.loss(end)

@@ -21,6 +21,7 @@ LOYALTY = 1.3
 """A plan under way gives way only to one that is this much better."""
 TIRING = 0.7
 """A command loses value each time that it is played in one state of the world, which ends every loop."""
+DETOUR = 0.2
 SHORTLIST_SHARE = 0.25
 
 
@@ -127,17 +128,29 @@ class Scout(Player):
         best: dict[str, Option] = {}
         for plan in plans:
             value = plan.value + journey * plan.chore
+            if len(plan.commands) == 1 and plan.room != self._now.place:
+                # A step aside only puts the best journey off, so it keeps a little of its value.
+                value = max(value, DETOUR * journey * min(1, plan.gain / IDLE + 0.4))
             if plan is not held:
                 value *= TIRING ** self._notebook.tries[self._now.world, plan.commands[0]]
             if plan.commands[0] not in best or value > best[plan.commands[0]].value:
                 best[plan.commands[0]] = Option(plan, value)
         options = sorted(best.values(), key=lambda option: -option.value)
-        distinct: dict[object, Option] = {}
+        return self._distinct(options) or [self._last_resort()]
+
+    def _distinct(self, options: list[Option]) -> list[Option]:
+        """The safe options, and of two wordings that do or print the same, only the first."""
+        kept: list[Option] = []
+        effects: set[object] = set()
         for option in options:
             after = self._now.then(option.command)
-            if after and option.value > 0 and not is_doomed(option.plan.end):
-                distinct.setdefault((after.place, after.world), option)
-        return list(distinct.values()) or [self._last_resort()]
+            if after is None or option.value <= 0 or is_doomed(option.plan.end):
+                continue
+            effect = {(after.place, after.world), (after.place, frozenset(after.held), after.text)}
+            if effects.isdisjoint(effect):
+                kept.append(option)
+                effects |= effect
+        return kept
 
     def _last_resort(self) -> Option:
         """With no plan at all: the command least tried, of those that are not fatal."""

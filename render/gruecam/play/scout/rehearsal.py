@@ -35,7 +35,9 @@ class Rehearsal:
                 if room.last_visit is not None and not trial.won:
                     for onward in room.ways.values():
                         if onward.kind == "exit":
-                            heapq.heappush(queue, (cost + 1, next(order), trial, onward))
+                            # Of two ways to one room, the bare direction is tried first.
+                            wordy = 0.01 * onward.commands[-1].count(" ")
+                            heapq.heappush(queue, (cost + 1 + wordy, next(order), trial, onward))
         return reached
 
     def attempt(self, trial: Trial, way: Way) -> Trial | None:

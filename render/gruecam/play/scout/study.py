@@ -209,7 +209,7 @@ class Study:
         noun = trial.noun(left[0]) if left else None
         if noun and f" {noun}" in action.command and action.verb in ("put", "drop"):
             bank = Bank(self._chain(trial), action.command.replace(f" {noun}", " {}", 1))
-            if not self.room.bank or len(bank.opening) > len(self.room.bank.opening):
+            if not (self.room.bank and self.room.bank.opening):
                 self.room.bank = bank
             self.notebook.treasures.add(left[0])
             if not after.won:
