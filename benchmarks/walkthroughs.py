@@ -37,8 +37,8 @@ def trial(story_path: Path, path: Path | None, seeds: int) -> tuple[bool, str]:
         return False, str(error)
     replay = verdict.replay
     return verdict.won, (
-        f"{replay.score}/{verdict.max_score}, seed {replay.seed}, {len(replay.commands)} of {verdict.listed} "
-        f"commands, {len(verdict.deaths)} deaths{', own keys' * replay.own_keys}  {verdict.shortfall or ''}"
+        f"{replay.score}/{verdict.max_score}, seed {replay.seed}, {len(replay.commands)} commands, "
+        f"{len(verdict.deaths)} deaths{', own keys' * replay.own_keys}  {verdict.shortfall or ''}"
     )
 
 

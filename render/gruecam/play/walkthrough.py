@@ -9,17 +9,21 @@ from gruecam.episode.writer import EpisodeWriter
 from gruecam.errors import file_error
 from gruecam.play.loop import carry_on, header, turns
 from gruecam.play.machine import Game, Story, find_story
+from gruecam.play.machine.records import Waiting
 from gruecam.play.players.walkthrough import WalkthroughPlayer
 from gruecam.play.walkthrough_file import Walkthrough, read_walkthrough
+
+_MOST_OPENING_PAUSES = 5
 
 
 @dataclass(frozen=True)
 class Replay:
-    """One playing of a walkthrough. `commands` stops short of the list if the game ended first."""
+    """One playing of a walkthrough. Commands stay `unplayed` if the game ends before the list."""
 
     seed: int
     own_keys: bool
     commands: tuple[str, ...]
+    unplayed: int
     replies: tuple[str, ...]
     score: int | None
     saw_win_text: bool
@@ -35,7 +39,6 @@ class Verdict:
     shortfall: str | None
     """Why it is no win."""
     max_score: int | None
-    listed: int
     seeds_tried: int
     deaths: tuple[int, ...]
     """The numbers of the commands that killed."""
@@ -49,10 +52,15 @@ def built_in(story: Story) -> Walkthrough:
     """Ours for our own story, or the one that Jericho ships for this very build of another."""
     if story.sha256 == find_story().sha256:
         return read_walkthrough(demo_story().with_suffix(".txt"))
-    game = Game(story, 1)
+    game = Game(story, 1, own_keys=True)
     if not game.walkthrough:
         raise file_error(story.path, "Jericho has no walkthrough for this story; name a file of commands")
-    return Walkthrough(story.path, game.walkthrough, seed=game.walkthrough_seed)
+    # Jericho passes the opening pauses by itself, and leaves later ones to the list.
+    keys: list[str] = []
+    while game.snapshot().screen.waiting is Waiting.KEY and len(keys) < _MOST_OPENING_PAUSES:
+        keys.append("enter")
+        game.send(keys[-1])
+    return Walkthrough(story.path, game.walkthrough, seed=game.walkthrough_seed, opening_keys=tuple(keys))
 
 
 def search(story: Story, walkthrough: Walkthrough, seeds: Iterable[int]) -> Verdict:
@@ -62,6 +70,9 @@ def search(story: Story, walkthrough: Walkthrough, seeds: Iterable[int]) -> Verd
         raise file_error(walkthrough.source, "takes back every one of its commands")
     games = [Game(story, 1, own_keys) for own_keys in (False, True)]
     top = walkthrough.max_score or games[0].max_score
+    if walkthrough.max_score and not walkthrough.text_suffices and games[0].status.score is None:
+        cause = f"asks for a score, and that of {story.path.name} cannot be read"
+        raise file_error(walkthrough.source, f"{cause}; judge by WIN_TEXT, with `#% WIN_TEXT_SUFFICIENT`")
 
     def merit(replay: Replay) -> tuple[bool, int, int]:
         if _shortfall(replay, walkthrough, top):
@@ -79,7 +90,7 @@ def search(story: Story, walkthrough: Walkthrough, seeds: Iterable[int]) -> Verd
     game = games[replay.own_keys]
     game.restart(replay.seed)
     deaths = tuple(number for number, command in enumerate(replay.commands, 1) if game.step(command).died)
-    return Verdict(replay, _shortfall(replay, walkthrough, top), top, len(commands), tried, deaths)
+    return Verdict(replay, _shortfall(replay, walkthrough, top), top, tried, deaths)
 
 
 def write_episode(story: Story, verdict: Verdict, path: Path) -> None:
@@ -136,6 +147,8 @@ def _replays(
 
 
 def _replay(game: Game, walkthrough: Walkthrough, commands: tuple[str, ...]) -> Replay:
+    if game.own_keys:
+        commands = walkthrough.opening_keys + commands
     dice = game.snapshot().core.dice
     replies = [game.intro]
     victory = left_to_chance = False
@@ -152,6 +165,7 @@ def _replay(game: Game, walkthrough: Walkthrough, commands: tuple[str, ...]) -> 
         seed=game.seed,
         own_keys=game.own_keys,
         commands=commands[: len(replies) - 1],
+        unplayed=len(commands) - len(replies) + 1,
         replies=tuple(replies),
         score=game.status.score,
         saw_win_text=any(map(walkthrough.shows_win, reversed(replies[1:]))),
@@ -165,8 +179,6 @@ def _shortfall(replay: Replay, walkthrough: Walkthrough, top: int | None) -> str
     if walkthrough.win_text and not replay.saw_win_text:
         return "WIN_TEXT never appeared"
     if walkthrough.max_score and not walkthrough.text_suffices and not at_top:
-        if replay.score is None:
-            return "this story's score cannot be read; judge by WIN_TEXT, with WIN_TEXT_SUFFICIENT"
         return f"the score fell short of {top}"
     if walkthrough.win_text or at_top or replay.victory:
         return None

@@ -51,6 +51,8 @@ class Walkthrough:
     text_suffices: bool = False
     seed: int | None = None
     """A seed that is known to suit, to be tried first."""
+    opening_keys: tuple[str, ...] = ()
+    """Keys for the pauses that come before the first command, where the list leaves those out."""
 
     def seeds(self, limit: int) -> Iterator[int]:
         first = self.seed or 1

@@ -33,7 +33,8 @@ REPLY_SHOWN = 200
 @click.option("--seed", type=click.IntRange(min=1), metavar="N", help="Try only this seed.")
 @click.option(
     "-o",
-    "--output",
+    "--out",
+    "output",
     type=click.Path(path_type=Path),
     metavar="EPISODE",
     help="Where to write the episode, even of a loss.  [a win goes to a new file in out/]",
@@ -89,7 +90,7 @@ def _report(verdict: "Verdict") -> None:
         click.secho(f"No win in {seeds}. At the best, {verdict.shortfall}.", fg="red", bold=True)
     top = f" of {verdict.max_score}" if verdict.max_score else ""
     played = len(replay.commands)
-    cut_short = f" of {verdict.listed:,}; then the game was over" if played < verdict.listed else ""
+    cut_short = f" of {played + replay.unplayed:,}; then the game was over" if replay.unplayed else ""
     fatal = ", ".join(f"{number} ({replay.commands[number - 1]})" for number in verdict.deaths[:DEATHS_SHOWN])
     rows = {
         "Score": "not known" if replay.score is None else f"{replay.score}{top}",
