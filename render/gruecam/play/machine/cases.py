@@ -1,4 +1,4 @@
-"""The cases that a story's code provides for: which objects answer to which actions, and with which others."""
+"""The cases that a story's code provides for: which objects answer to which actions, and with what."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -107,7 +107,7 @@ class Cases:
         return []
 
     def _guess_noun_globals(self) -> list[set[int]]:
-        """Some parsers clear those. But actions test the first noun most, and the second only if they take two."""
+        """Some parsers clear those. But actions test the first noun most, and only some test a second."""
         widths: dict[int, int] = defaultdict(int)
         for syntax in self._grammar.syntaxes:
             widths[syntax.action] = max(widths[syntax.action], len(syntax.slots))
@@ -122,7 +122,7 @@ class Cases:
 
     def _changes_world(self, addresses: Iterable[int]) -> bool:
         return any(
-            routine.changes_objects or (routine.sets | routine.computes) - self._watch.scratch
+            routine.changes_objects or routine.writes - self._watch.scratch
             for routine in self._code.reached(addresses, 2)
         )
 

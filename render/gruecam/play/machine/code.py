@@ -1,4 +1,4 @@
-"""A skim of a story's routines (Z-Machine Standard 1.1, sections 4 and 14): what each compares, calls and changes.
+"""What each of a story's routines compares, calls and changes (Z-Machine Standard 1.1, sections 4, 14).
 
 Nothing here decides that a command works. It only says which commands are worth trying, so a misread
 routine costs a few tries or an option, and never a wrong result.
@@ -48,8 +48,10 @@ class Routine:
     # Pairs of a global and a constant that it is compared with, or an attribute that it is tested for.
     compares: set[tuple[int, int]] = field(default_factory=set)
     tests: set[tuple[int, int]] = field(default_factory=set)
+    # The same, whatever variable they are about.
     attributes: set[int] = field(default_factory=set)
     constants: set[int] = field(default_factory=set)
+    # The globals that it gives a constant value, and those that it gives any other.
     sets: set[int] = field(default_factory=set)
     computes: set[int] = field(default_factory=set)
     increments: set[int] = field(default_factory=set)
@@ -59,6 +61,10 @@ class Routine:
     clauses: list[Clause] = field(default_factory=list)
     # The address of each call, with its routine, and of each write or call by a variable, with 0.
     deeds: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def writes(self) -> set[int]:
+        return self.sets | self.computes
 
 
 class Code:
@@ -81,7 +87,10 @@ class Code:
                 tried.add(address)
                 if routine := self._read(address):
                     self.routines[address] = routine
-                    pending += (-(-routine.end // image.scale) * image.scale, *routine.calls)
+                    following = -(-routine.end // image.scale) * image.scale
+                    # A last instruction that nothing reaches may lie between a routine and the next.
+                    following += image.scale if image.byte(following) > 15 else 0
+                    pending += (following, *routine.calls)
 
     def containing(self, address: int) -> list[Routine]:
         return [routine for routine in self.routines.values() if routine.start < address <= routine.end]
@@ -176,7 +185,7 @@ class Code:
 
 
 def _clause(operands: list[int], start: int, branches: dict[int, tuple[bool, int]], end: int) -> Clause:
-    """What a comparison guards. Where the branches are of no simple shape, that is the rest of the routine."""
+    """What a comparison guards. Unless the branches are simple, that is the rest of the routine."""
     on_true, target = branches[start]
     if on_true:
         # One of several alternatives jumps to just after the last, which skips the clause if it fails too.

@@ -11,6 +11,6 @@ def require(module: str) -> ModuleType:
         return import_module(module)
     except ImportError as error:
         raise GruecamError(
-            f"playing needs {module.partition('.')[0]}, which is not installed. Install the play extra: "
-            "pip install 'gruecam[play]' (Jericho needs Linux or macOS, make and a C compiler)"
+            f"playing needs {module.partition('.')[0]}, which is not installed. In a checkout, run "
+            "make play, or pip install '.[play]' (Jericho needs Linux or macOS, make and a C compiler)"
         ) from error

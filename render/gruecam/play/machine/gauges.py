@@ -39,10 +39,9 @@ def find_gauges(bench: Bench) -> Gauges:
         bench.pass_time(_OPENING_SCENE)
         player = _find_player(bench)
     image, objects, memory = bench.image, bench.objects, bench.start.memory
-    if image.version == 3 and not image.shows_clock:
-        score, moves = 1, 2
-    else:
-        score, moves = _printed_global(bench, _SCORE), _printed_global(bench, _MOVES)
+    is_standard = image.version == 3 and not image.shows_clock
+    score = 1 if is_standard else _printed_global(bench, _SCORE)
+    moves = 2 if is_standard else _printed_global(bench, _MOVES)
     report = bench.try_out("score")
     max_score = _number(_MAX_SCORE, "\n".join((report.text, *report.status_fields)))
 

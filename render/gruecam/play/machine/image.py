@@ -1,4 +1,4 @@
-"""The bytes of a story: its header, packed text and dictionary (Z-Machine Standard 1.1, sections 3, 11, 13)."""
+"""A story's header, packed text and dictionary (Z-Machine Standard 1.1, sections 3, 11, 13)."""
 
 from functools import cached_property
 from itertools import islice

@@ -47,6 +47,7 @@ _OPCODES = {
     "mod": ("var_opcodes", 0x18),
     "print_num": ("var_opcodes", 0x26),
     "set_window": ("var_opcodes", 0x2B),
+    "sound_effect": ("var_opcodes", 0x35),
     "set_cursor": ("var_opcodes", 0x2F),
 }
 
@@ -94,12 +95,15 @@ class Interpreter:
         self._cuts: list[tuple[int, int]] = []
         self._handlers: list[object] = []
         self._stops: tuple[int, ...] = ()
+        self._interruptions: list[BaseException] = []
         self.runs = 0
         self.running = False
         self._keep_off_the_disk()
         self._refuse_what_kills()
         self._replace("quit", self._quit)
-        self._slot("show_status").value = ctypes.cast(library.z_nop, c_void_p).value
+        # One would put the status line in the text, and the other a bell on our standard output.
+        for opcode in ("show_status", "sound_effect"):
+            self._slot(opcode).value = ctypes.cast(library.z_nop, c_void_p).value
         self._replace("set_window", lambda: self._cut(library.z_set_window))
         self._replace("set_cursor", lambda: self._cut(library.z_set_cursor))
         threading.Thread(target=_watch, args=(weakref.ref(self),), daemon=True).start()
@@ -145,7 +149,7 @@ class Interpreter:
         self._replace("div", lambda: library.z_div() if operands[1] else self.halt())
         self._replace("mod", lambda: library.z_mod() if operands[1] else self.halt())
         if not image.abbreviations:
-            # Frotz would expand an abbreviation in stray text from the header, and that one likewise, for ever.
+            # With no table, Frotz expands an abbreviation in stray text into another, for ever.
             is_safe = cache(lambda address: not image.has_abbreviation(address))
             self._replace(
                 "print_paddr", lambda: is_safe(operands[0] * image.scale) and library.z_print_paddr()
@@ -158,8 +162,26 @@ class Interpreter:
         )
 
     def _replace(self, opcode: str, handler: Callable[[], object]) -> None:
-        self._handlers.append(native := _Handler(handler))
+        guarded = self._guard(handler)
+        next(guarded)
+        self._handlers.append(native := _Handler(guarded.__next__))
         self._slot(opcode).value = ctypes.cast(native, c_void_p).value
+
+    def _guard(self, handler: Callable[[], object]) -> Iterator[None]:
+        """Calls `handler` at each `next`, and keeps an exception for `run` to raise, as ctypes would drop it.
+
+        Ctrl-C is raised as soon as Python is entered. Only a generator is inside a `try` by then.
+        """
+        while True:
+            try:
+                while True:
+                    yield
+                    handler()
+            except GeneratorExit:
+                return
+            except BaseException as error:
+                self._interruptions.append(error)
+                self.halt()
 
     def _quit(self) -> None:
         self._halted.value = _QUIT
@@ -199,6 +221,8 @@ class Interpreter:
         self.running = False
         if self._halted.value == _CRASHED:
             self._repair()
+            if self._interruptions:
+                raise self._interruptions.pop()
 
     def _repair(self) -> None:
         """Frotz carries out a write to static memory before it halts on it."""
@@ -322,7 +346,7 @@ def _widen(pointer: c_size_t, image: Image) -> int:
     pointer.value = realloc(pointer.value, size)
     # These bytes end a text, and are an error as the start of a routine.
     ctypes.memset(pointer.value + image.size, 0x94, size - image.size)
-    return pointer.value
+    return int(pointer.value)
 
 
 def _unload(library: ctypes.CDLL, close: Callable[[int], None]) -> None:

@@ -141,10 +141,11 @@ class Nouns:
         covered = {stem for thing in present for stem in objects.vocabulary[thing]}
         for word in dict.fromkeys(_WORD.findall(view.lower())):
             entry = self._image.look_up(word)
-            if entry and entry.flags & _NOUN_FLAG and entry.text not in covered and word not in _NOT_NOUNS:
-                if word not in found and understood(word):
-                    owners = self._named.get(entry.text, [])
-                    thing = owners[0] if len(owners) == 1 else 0
-                    covered.update(objects.vocabulary.get(thing, ()))
-                    found[word] = noun(thing, word)
+            if not entry or not entry.flags & _NOUN_FLAG or entry.text in covered:
+                continue
+            if word not in _NOT_NOUNS and word not in found and understood(word):
+                owners = self._named.get(entry.text, [])
+                thing = owners[0] if len(owners) == 1 else 0
+                covered.update(objects.vocabulary.get(thing, ()))
+                found[word] = noun(thing, word)
         return list(found.values())

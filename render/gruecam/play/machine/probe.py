@@ -24,6 +24,7 @@ _COMMONPLACE = 10
 class Effect(NamedTuple):
     watched: bytes
     ends: bool
+    by_chance: bool = False
 
 
 class Finding(NamedTuple):
@@ -69,7 +70,7 @@ class _Probe:
         self._idle = list(dict.fromkeys(map(self._masked, self._idle)))
 
     def _masked(self, effect: Effect) -> Effect:
-        return Effect((self._array(effect.watched) & self._mask).tobytes(), effect.ends)
+        return effect._replace(watched=(self._array(effect.watched) & self._mask).tobytes())
 
     def _effect(self, typed: bytes, core: Core) -> Effect:
         interpreter = self._interpreter
@@ -97,7 +98,9 @@ class _Probe:
         ):
             memory = bytes(self._interpreter.memory)
             retries = (self._effect(typed, core._replace(dice=(die, 0, 0))) for die in _OTHER_DICE)
-            effect = next((retry for retry in retries if retry not in self._idle), effect)
+            effect = next(
+                (retry._replace(by_chance=True) for retry in retries if retry not in self._idle), effect
+            )
         if effect in self._idle:
             self._failures[likeness] += 1
             return
@@ -116,12 +119,13 @@ class _Probe:
         places = objects.parents(self._core.memory).tobytes()
         distinct: dict[Hashable, Finding] = {}
         for effect, finding in self._first.items():
-            key: Hashable = self._masked(effect)
-            if key not in self._idle:
-                # "Wave key" picks the key up, and may differ from "take key" in some trifle.
-                if objects.parents(finding.memory).tobytes() != places:
-                    key = self._study.watch.world_hash(finding.memory), effect.ends
-                distinct.setdefault(key, finding)
+            masked = self._masked(effect)
+            if masked._replace(by_chance=False) in self._idle:
+                continue
+            # "Wave key" picks the key up, and may differ from "take key" in some trifle.
+            moves = objects.parents(finding.memory).tobytes() != places
+            key = (self._study.watch.world_hash(finding.memory), effect.ends) if moves else masked
+            distinct.setdefault(key, finding)
         return list(distinct.values())
 
     def _commonplace(self) -> Mask:

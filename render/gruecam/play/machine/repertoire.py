@@ -125,7 +125,7 @@ class Repertoire:
     ) -> Iterator[Candidate]:
         certain = in_room or template.pattern in _ALWAYS or (template.familiar and not self._is_legible)
         for noun in nouns:
-            if noun in special:
+            if noun in special and (noun.held or template.kinds[0] is not Kind.HELD):
                 yield template.candidate(noun, expected=True)
             elif template.takes(0, noun) and (certain or template.familiar or template.suits(0, noun)):
                 likeness = template.pattern, noun.held, noun.attributes & template.tested

@@ -8,7 +8,8 @@ from gruecam.play.machine.records import Status
 from gruecam.play.machine.study import Study
 
 _DARKNESS = re.compile(
-    r"pitch[ -](?:black|dark)|too dark to see|(?:total|complete|utter)(?:ly)? dark|^darkness$|can't see a thing",
+    r"pitch[ -](?:black|dark)|too dark to see|(?:total|complete|utter)(?:ly)? dark"
+    r"|^darkness$|can't see a thing",
     re.IGNORECASE | re.MULTILINE,
 )
 # Darkness replaces a room's description, so it is told early; a mention further on is of somewhere else.

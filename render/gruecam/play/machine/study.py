@@ -1,4 +1,4 @@
-"""All that is learnt about a story before play. It depends on the story alone, so every run learns the same."""
+"""What is learnt before play. It depends on the story alone, so every run learns the same."""
 
 from functools import cached_property, lru_cache
 

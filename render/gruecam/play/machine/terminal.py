@@ -15,7 +15,8 @@ _CRASH_NOTE = "[The story stopped with an error.]"
 _KEY_NAMES = {b"enter": b"", b"return": b"", b"space": b" "}
 _TYPEWRITER = str.maketrans("‘’“”–—\t", "''\"\"-- ", "\ufeff")
 _PAUSE = re.compile(
-    r"[\[(<* ]*(?:\b(?:please )?(?:press|hit|strike|tap) (?:almost )?(?:any key|a key|(?:the )?\W?(?:space|return|enter)\b)"
+    r"[\[(<* ]*(?:\b(?:please )?(?:press|hit|strike|tap) (?:almost )?"
+    r"(?:any key|a key|(?:the )?\W?(?:space|return|enter)\b)"
     r"[^\n.\])]{0,40}|(?<=[\[<*])more)[.!\])>* ]*\s*\Z",
     re.IGNORECASE,
 )
@@ -44,7 +45,9 @@ def keystrokes(command: str) -> bytes:
 
 
 class Terminal:
-    def __init__(self, image: Image, own_keys: bool = False) -> None:
+    def __init__(self, image: Image, own_keys: bool = False, prompt: tuple[int, int] | None = None) -> None:
+        """`prompt` is where the story waits for commands. There, "press Enter" is only part of the story."""
+        self._prompt = prompt
         self.interpreter = Interpreter(image)
         self._own_keys = own_keys
 
@@ -108,7 +111,7 @@ class Terminal:
         """The page after a pause, or None if the story wants a real answer, as a menu does."""
         interpreter = self.interpreter
         waiting = interpreter.waiting
-        if waiting is Waiting.LINE:
+        if waiting is Waiting.LINE and interpreter.place != self._prompt:
             ending = text[-_PAUSE_LENGTH:].upper()
             if ("RETURN" in ending or "ENTER" in ending) and _PAUSE.search(ending):
                 interpreter.run(b"")

@@ -1,4 +1,4 @@
-"""Which bytes of a story's memory are its world, and which are the parser's scratch, clocks and bookkeeping."""
+"""Which bytes of a story's memory are its world, and which are scratch, clocks and bookkeeping."""
 
 import hashlib
 from collections import Counter
@@ -18,6 +18,7 @@ Mask = NDArray[np.uint8]
 IDLE_COMMANDS = ("look", "inventory", "wait")
 _PARSER_DRILL = (NONSENSE, "", "score", "examine me", "examine it", "take", f"take {NONSENSE}", "look. look")
 _HANDLING_DRILL = ("put {} in {}", "put {} on {}", "drop {}", "examine {}")
+_SHARED = 6
 _WAITS = 12
 _WHOLE_PROGRAM = 50
 
@@ -32,7 +33,12 @@ class Watch:
         self.turn_ends = self._find_turn_ends(code)
 
         idle = self._changed_by_idling(gauges)
-        self.scratch = {number for routine in engine for number in routine.sets | routine.computes}
+        # So too the helpers that many actions share.
+        callers = Counter(call for routine in code.reached(action_routines, 0) for call in routine.calls)
+        shared = code.reached((call for call, count in callers.items() if count >= _SHARED), 0)
+        written = {number for routine in code.routines.values() for number in routine.writes}
+        self.scratch = {number for routine in (*engine, *shared) for number in routine.writes}
+        self.scratch |= set(range(GLOBALS)) - written
         self.scratch |= {number for number in range(GLOBALS) if idle[self._global(number)].any()}
         self.scratch -= {gauges.score}
         counters = {number for routine in code.routines.values() for number in routine.computes}
@@ -109,7 +115,7 @@ class Watch:
                 bench.try_out(command)
                 changed[self._now() != start] = 0xFF
             for pattern in _HANDLING_DRILL:
-                # A change that comes with any objects at all belongs to the verb's machinery, not to a puzzle.
+                # A change that comes with any objects at all belongs to the verb, not to a puzzle.
                 times = self._blank()
                 for pair in pairwise(portable_samples(bench, 8)[::2]):
                     command = pattern.format(*(objects.vocabulary[thing][0] for thing in pair))
@@ -145,7 +151,11 @@ class Watch:
                 memory[attributes] = bench.image.data[attributes]
 
         bits = 0
-        for holder, command in ((player, "inventory"), (player, "look"), (around[0], "look")):
+        for holder, command in (
+            (player, "inventory"),
+            (player, "look"),
+            (objects.parent(bench.start.memory, player), "look"),
+        ):
             bench.try_out(command, partial(rearrange, holder))
             for thing in samples:
                 bits |= objects.attributes(memory, thing) ^ objects.attributes(bench.start.memory, thing)
