@@ -83,7 +83,7 @@ def _first_act(plan: Plan) -> str:
 
 def _reason(now: Trial, plan: Plan, notebook: Notebook) -> str:
     if plan.commands[0] == "wait" and is_blow(_first_act(plan)):
-        return "Lying in wait until one blow is enough."
+        return "Lying in wait for the moment to strike."
     if plan.commands[0].startswith("drop ") and len(plan.commands) > 1:
         return f"Lightening the load, so that “{next(c for c in plan.commands if not c.startswith('drop '))}” works."
     if plan.room is not None and plan.room != now.place:

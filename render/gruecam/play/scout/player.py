@@ -44,6 +44,11 @@ class Scout(Player):
         """What is left of the plan that the last move belonged to."""
         return self._held_plan.commands if self._held_plan else ()
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether it has nothing better to do than wander."""
+        return self._options[0].plan.gain <= 2 * IDLE
+
     def decide(self, situation: Situation) -> Decision:
         return self._decision
 

@@ -10,6 +10,7 @@ from gruecam.play.scout.study import gist
 from gruecam.play.scout.style import Style
 from gruecam.play.scout.trial import Trial, is_blow
 
+AMBUSH_BLOWS = 3
 TURNS_PER_LOSS = 3
 TURNS_PER_DARK_TURN = 6
 
@@ -86,9 +87,10 @@ class Rehearsal:
         last = () if is_blow(way.commands[-1]) else way.commands[-1:]
         if last:
             yield last
-        if blow:
-            for waits in range(1, self.style.patience + 1):
-                yield (*["wait"] * waits, blow, *last)
+        if blow and self.style.patience:
+            for blows in range(1, AMBUSH_BLOWS + 1):
+                for waits in range(2, self.style.patience + 1):
+                    yield (*["wait"] * waits, *[blow] * blows, *last)
         for length in range(len(last) + 1, len(way.commands) + 1):
             yield way.commands[-length:]
         # Either may fail by chance alone.

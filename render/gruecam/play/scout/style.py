@@ -19,7 +19,7 @@ class Style:
     no_return: float = 0.35
     """Multiplies the gain from a room with no known way back."""
     patience: int = 0
-    """How many turns it will wait for the moment when one blow is enough."""
+    """How many turns it will wait for the moment when the fewest blows are enough."""
 
 
 STYLES = {
