@@ -1,0 +1,24 @@
+"""The replay page from Python."""
+
+from pathlib import Path
+
+from gruecam.api import Source, load
+from gruecam.cut.cut import Cut
+from gruecam.errors import file_error
+from gruecam.options import Options
+from gruecam.outputs import staged
+from gruecam.publish.web.replay import replay_page
+
+
+def replay(
+    episode: Source = None, out: Path | str | None = None, *, theme: str | Path = "dark", lang: str = "en"
+) -> Path:
+    """Writes one self-contained web page that plays the episode, by default into `out/`."""
+    if out and Path(out).suffix.lower() not in (".html", ".htm"):
+        raise file_error(out, "a page's name must end in .html")
+    options, game = Options(theme=theme, lang=lang), load(episode)
+    page = replay_page(Cut(game, options))
+    target = Path(out or Path("out", f"{game.path.stem if game.path else 'episode'}.html"))
+    with staged(target, [game.path, Path(theme)]) as draft:
+        draft.write_bytes(page.encode())
+    return target

@@ -1,0 +1,119 @@
+// Confidence or score, danger and intents, for the turns around the current one.
+import { byId, clamp, data, fill, html, say, svg } from "./base.js";
+import { answered, reached, seek, state, total, turns, watch } from "./player.js";
+import { tipsOn, turnTip } from "./tip.js";
+
+const TURN_WIDTH = 28;
+const plot = byId("plot");
+const hasIntents = turns.some((turn) => turn.intent);
+let plotSize = { width: 0, height: 0 };
+const stretch = { first: 1, count: 1, step: TURN_WIDTH };
+
+/** The line through `points` and the area under it. A null point is a gap in both. */
+export function trace(points, floor) {
+  let line = "";
+  let area = "";
+  points.forEach((point, index) => {
+    if (!point) return;
+    const [x, y] = point;
+    const before = points[index - 1];
+    const middle = before && (before[0] + x) / 2;
+    const onward = before && `C${middle},${before[1]} ${middle},${y} ${x},${y}`;
+    line += onward || `M${x},${y}h0`;
+    area += onward || `M${x},${floor}V${y}`;
+    if (!points[index + 1]) area += `V${floor}Z`;
+  });
+  return { line, area };
+}
+
+/** The stretch stays still until the current turn nears its edge, so a click does not move it. */
+function frameStretch(width) {
+  const count = clamp(Math.floor(width / TURN_WIDTH), 1, total);
+  const offset = state.turn - stretch.first;
+  if (offset < 1) stretch.first = state.turn - Math.floor(count * 0.6);
+  if (offset > count - 2) stretch.first = state.turn - Math.floor(count * 0.4);
+  Object.assign(stretch, { first: clamp(stretch.first, 1, total - count + 1), count, step: width / count });
+}
+
+const lastKnown = () => (data.series.name === "confidence" && reached("verdict") ? state.turn : answered());
+
+function showCurve() {
+  const { heights, danger, readings } = data.series;
+  const { width, height } = plotSize;
+  if (width < TURN_WIDTH) return;
+  frameStretch(width);
+  const floor = height - (hasIntents ? 30 : 6);
+  const x = (number) => (number - stretch.first + 0.5) * stretch.step;
+  const y = (share) => floor - share * (floor - 20);
+  const point = (values, number) =>
+    typeof values[number] === "number" ? [x(number), y(values[number])] : null;
+  const dot = (number, r, tone) => {
+    const [cx, cy] = point(heights, number) ?? [];
+    return cx !== undefined && svg("circle", { cx, cy, r, "data-tone": tone });
+  };
+  const band = (number) => {
+    const wide = Math.min(stretch.step - 3, 36);
+    return svg("rect", { x: x(number) - wide / 2, y: 0, width: wide, height, rx: 6, "data-tone": "accent" });
+  };
+  const signs = (number) => {
+    const { feint, intent, mark } = turns[number];
+    const sign = (name, tone, top) =>
+      svg("text", { class: "icon", x: x(number), y: top, "data-tone": tone }, data.icons[name]);
+    const label = { x: x(number), y: Math.max(9, y(heights[number] ?? 0) - 14), "data-tone": mark?.tone };
+    const outcome = mark && (mark.icon ? sign(mark.icon, mark.tone, label.y) : svg("text", label, mark.text));
+    return [
+      feint && [band(number), dot(number, 4, "accent")],
+      intent && sign(intent, intent, height - 15),
+      outcome,
+    ];
+  };
+  const layer = (first, last, name) => {
+    const numbers = Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
+    const through = (values) =>
+      trace(
+        numbers.map((number) => point(values, number)),
+        floor,
+      );
+    const { line, area } = through(heights);
+    return svg(
+      "g",
+      { class: name },
+      svg("path", { class: "area", d: area }),
+      svg("path", { class: "danger", d: through(danger).line }),
+      svg("path", { class: "line", d: line }),
+      numbers.slice(1).flatMap(signs),
+    );
+  };
+  const known = lastKnown();
+  const tone = turns[known].feint ? "accent" : "confidence";
+  fill(
+    plot,
+    svg("path", { class: "floor", d: `M0,${floor}H${width}` }),
+    layer(known, Math.min(total, stretch.first + stretch.count), "ahead"),
+    layer(stretch.first - 1, known, "behind"),
+    dot(known, 7, tone),
+  );
+  fill(
+    byId("legend"),
+    html("b", { "data-tone": "confidence" }, say(data.series.name)),
+    danger.some((value) => value !== null) && html("b", { "data-tone": "danger" }, say("danger")),
+    html("b", { id: "reading", "data-tone": tone }, readings[known]),
+  );
+}
+
+function turnUnder(event) {
+  const column = Math.floor((event.clientX - plot.getBoundingClientRect().left) / stretch.step);
+  return stretch.first + clamp(column, 0, stretch.count - 1);
+}
+
+export function mountCurve() {
+  if (!data.series) return byId("curve").remove();
+  watch(() => [state.turn, lastKnown()], showCurve);
+  const resize = ([{ contentRect }]) => {
+    plotSize = contentRect;
+    showCurve();
+  };
+  new ResizeObserver(resize).observe(plot);
+  plot.addEventListener("click", (event) => seek(turnUnder(event)));
+  tipsOn(plot, (event) => turnTip(turnUnder(event)));
+}
