@@ -7,12 +7,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gruecam.play.machine.extra import require
-from gruecam.play.machine.image import Image
+from gruecam.play.machine.image import GLOBALS, Image
 from gruecam.play.machine.interpreter import Interpreter
+
+_TELLTALE = 123
 
 
 class Bindings:
     def __init__(self, image: Image, interpreter: Interpreter) -> None:
+        self._image, self._interpreter = image, interpreter
         self._library = library = interpreter.library
         digest = hashlib.md5(image.data, usedforsecurity=False).hexdigest()
         entry = require("jericho.defines").BINDINGS_DICT.get(digest, {})
@@ -35,6 +38,17 @@ class Bindings:
             opening = library.get_intro_actions(ctypes.byref(count))
             moves = [opening[index].decode().strip() for index in range(count.value)]
             self.walkthrough = (*filter(None, moves), *entry["walkthrough"].split("/"))
+
+    def score_global(self) -> int | None:
+        """The global that Jericho reads the score from, if it is one."""
+        interpreter, core = self._interpreter, self._interpreter.save()
+        for number in range(GLOBALS) if self._known else ():
+            interpreter.set_global(number, _TELLTALE)
+            score = ctypes.c_short(self._library.get_score()).value
+            interpreter.load(core)
+            if score == _TELLTALE:
+                return number
+        return None
 
     def _says(self, question: str, text: str) -> bool:
         if not self._known:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from gruecam.play.machine.bench import Bench
+from gruecam.play.machine.bindings import Bindings
 
 _SCORE = re.compile(r"\bscore\w*\b[^\d.]{0,30}?(\d+)|(\d+)(?: \w+)? \(?(?:out )?of\b", re.IGNORECASE)
 _MOVES = re.compile(r"(\d+) (?:turn|move)|\b(?:moves|turns): *(\d+)", re.IGNORECASE)
@@ -43,6 +44,9 @@ def find_gauges(bench: Bench) -> Gauges:
     score = 1 if is_standard else _printed_global(bench, _SCORE)
     moves = 2 if is_standard else _printed_global(bench, _MOVES)
     report = bench.try_out("score")
+    if score is None and _number(_SCORE, report.text) is None:
+        # The story gives its score in words, or not when asked.
+        score = Bindings(image, bench.interpreter).score_global()
     max_score = _number(_MAX_SCORE, "\n".join((report.text, *report.status_fields)))
 
     look = bench.try_out("look")
@@ -122,6 +126,8 @@ def portable_samples(bench: Bench, count: int = 4) -> list[int]:
         and objects.vocabulary[thing]
         and thing not in mentioned
         and not objects.children(memory, thing)
+        # Frotz would search for ever to unlink an object from a parent that does not list it.
+        and (not (parent := objects.parent(memory, thing)) or thing in objects.children(memory, parent))
     ]
     middle = plain[len(plain) // 3 :]
     return middle[:: max(len(middle) // count, 1)][:count]

@@ -356,11 +356,13 @@ def _unload(library: ctypes.CDLL, close: Callable[[int], None]) -> None:
 
 def _watch(reference: "weakref.ref[Interpreter]") -> None:
     """Halts a run that never ends. Python cannot interrupt C, but Frotz checks a flag at each instruction."""
-    run, since = -1, 0.0
+    run, since, patience = -1, 0.0, PATIENCE_S
     while interpreter := reference():
         if not interpreter.running or interpreter.runs != run:
             run, since = interpreter.runs, time.process_time()
-        elif time.process_time() - since > PATIENCE_S:
+        elif time.process_time() - since > patience:
             interpreter.halt()
+            # A story that hangs once may hang on each of a hundred commands tried.
+            patience = PATIENCE_S / 20
         del interpreter
-        time.sleep(PATIENCE_S / 10)
+        time.sleep(patience / 10)

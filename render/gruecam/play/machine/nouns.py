@@ -1,7 +1,7 @@
 """What is within the player's reach, and what to call each thing in a command."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -73,11 +73,19 @@ class Nouns:
             for number, (address, size) in properties.items():
                 listed = list(image.data[address : address + size]) if image.version == 3 else []
                 listed = listed or objects.values(room, number)
-                holders = Counter(objects.parent(image.data, thing) for thing in listed)
-                if listed and objects.vocabulary.get(listed[0]):
-                    lists[number, holders.most_common(1)[0][0]][room] = listed
-        best = max(lists, key=lambda key: sum(map(len, lists[key].values())) * bool(key[1]), default=None)
-        return lists[best] if best else {}
+                holders = {objects.parent(image.data, thing) for thing in listed}
+                if listed and not objects.vocabulary[room] and all(map(objects.vocabulary.get, listed)):
+                    lists[number, max(holders)][room] = listed
+        if not lists:
+            return {}
+        # Other properties may read as a list by chance, but seldom as one of so many different objects.
+        shared, _ = max(lists, key=lambda key: len(set().union(*lists[key].values())) * bool(key[1]))
+        return {
+            room: listed
+            for (number, _), rooms in lists.items()
+            if number == shared
+            for room, listed in rooms.items()
+        }
 
     def _name_words(self, thing: int) -> tuple[list[str], list[str]]:
         """The nouns for an object, best first, and the other words of its name."""

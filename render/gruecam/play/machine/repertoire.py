@@ -129,7 +129,9 @@ class Repertoire:
                 yield template.candidate(noun, expected=True)
             elif template.takes(0, noun) and (certain or template.familiar or template.suits(0, noun)):
                 likeness = template.pattern, noun.held, noun.attributes & template.tested
-                yield template.candidate(noun, likeness=None if certain else likeness)
+                # Of a mere word nothing is known, and so nothing is like it.
+                is_unique = certain or (template.familiar and not noun.thing)
+                yield template.candidate(noun, likeness=None if is_unique else likeness)
 
     def _pairs(
         self, template: Template, nouns: list[Noun], special: list[Noun], in_room: bool
