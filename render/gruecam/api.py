@@ -142,6 +142,20 @@ def thumbnail(
     return _saved(cover(footage, turn), out, footage)
 
 
+def contact_sheet(
+    episode: Source = None, out: Path | str | None = None, *, platform: str | None = None, **options: Any
+) -> "Image":
+    """One frame from each scene of the video. It is saved if `out` names a PNG or JPEG file."""
+    from gruecam.draw.contact_sheet import contact_sheet
+    from gruecam.publish.fitting import fitted
+    from gruecam.publish.platforms import platform_named
+
+    _check_names(options, Options)
+    game = load(episode)
+    footage = film(game, **(vars(fitted(game, platform_named(platform), options)) if platform else options))
+    return _saved(contact_sheet(footage), out, footage)
+
+
 def moments(episode: Source = None, *, lang: str = "en") -> list[Moment]:
     """The moments of an episode, best first."""
     return Cut(load(episode), Options(lang=lang)).moments

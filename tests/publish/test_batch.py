@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from gruecam.cli.main import gruecam
-from gruecam.encode import export
+from gruecam.encode import export, finish
 from gruecam.errors import GruecamError, GruecamWarning
 from gruecam.publish.batch import local
 from gruecam.publish.batch.episode_files import episode_files
@@ -60,6 +60,7 @@ def test_posts_that_share_a_picture_film_it_once_and_the_manifest_lists_every_fi
     } == {path: hashlib.sha256(path.read_bytes()).hexdigest() for path in (out / "a").iterdir()}
     assert (out / "a/x.mp4").read_bytes() == (out / "a/discord.mp4").read_bytes()
     assert (out / "a/x.post.txt").read_text("utf-8") == posts["x"]["text"]
+    assert "a/bluesky.mp4" in (out / "index.html").read_text("utf-8")
     assert (out / "a/github.gif").read_bytes().startswith(b"GIF89a")
 
 
@@ -137,9 +138,12 @@ def test_a_post_that_breaks_a_limit_is_not_listed_and_leaves_the_earlier_file(a,
 
 def test_a_video_made_smaller_for_one_platform_is_not_given_to_another(a, out, monkeypatch):
     (x,) = quick_batch(game(a, 4), out).made
+    monkeypatch.setattr(finish, "LEAST_BITS_PER_PIXEL", 0.01)
     budget = x.files["video"].bytes - 1
     monkeypatch.setitem(PLATFORMS, "discord", replace(PLATFORMS["discord"], most_bytes=budget))
-    (discord,) = quick_batch(a, out, platforms="discord").made
+    result = quick_batch(a, out, platforms="discord")
+    assert not result.failures
+    (discord,) = result.made
     assert discord.files["video"].bytes <= budget
     (out / "a/x.mp4").unlink()
     assert quick_batch(a, out).made[0].files["video"].bytes > budget

@@ -129,3 +129,11 @@ def test_a_contact_sheet_shows_each_scene_of_the_cut(tmp_path):
     assert {film.timeline.scene_at(frame).turn for frame in frames} >= film.cut.shown
     assert contact_sheet(film).crop((392, 84, 752, 444)) == film.frame(frames[1]).reduce(3)
     assert len(telling_frames(api.film(LONG))) == MOST_TILES
+
+
+def test_a_cut_can_be_checked_without_rendering_it(tmp_path):
+    episode, out = game(tmp_path / "a.jsonl"), tmp_path / "cut.png"
+    result = CliRunner().invoke(gruecam, ["sheet", str(episode), "--for", "tiktok", "-o", str(out)])
+    assert result.exit_code == 0, result.output
+    with Image.open(out) as sheet:
+        assert sheet.tobytes() == contact_sheet(api.film(episode, format="reel")).tobytes()

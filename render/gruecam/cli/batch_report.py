@@ -5,11 +5,11 @@ from collections import defaultdict
 import click
 
 from gruecam.plain_text import one_line
-from gruecam.publish.batch.folder import GALLERY
 from gruecam.publish.batch.plan import Plan
 from gruecam.publish.batch.run import Batch
 from gruecam.publish.manifest import Failure, Post
 from gruecam.publish.platforms import MB
+from gruecam.publish.web.gallery import GALLERY
 
 
 class BatchReport:

@@ -8,13 +8,14 @@ from click.core import ParameterSource
 from gruecam.cli.parameters import together
 from gruecam.publish.platforms import PLATFORMS
 
+platform_option = click.option(
+    "--for",
+    "platform",
+    metavar="PLATFORM",
+    help=f"Pick the shape, length and size for one of: {', '.join(PLATFORMS)}.",
+)
 publish_options = together(
-    click.option(
-        "--for",
-        "platform",
-        metavar="PLATFORM",
-        help=f"Pick the shape, length and size for one of: {', '.join(PLATFORMS)}.",
-    ),
+    platform_option,
     click.option(
         "--with",
         "extras",

@@ -1,5 +1,6 @@
 """Runs jobs on the workers of a Dask scheduler."""
 
+import logging
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -22,7 +23,7 @@ QUEUED_PER_WORKER = 2
 
 
 def run_on_cluster(jobs: Sequence[Job], scratch: Path, address: str, deliver: Deliver) -> None:
-    with _connected(address) as client:
+    with _hushed(), _connected(address) as client:
         executor = client.get_executor(pure=False)
         # As a task's result, a file is sent once for all jobs, and again if the worker that held it dies.
         shared = cache(lambda path: client.submit(bytes, path.read_bytes()))
@@ -84,8 +85,24 @@ def _connected(address: str) -> Iterator[Any]:
     except OSError as error:
         raise GruecamError(f"no Dask scheduler answers at {address}: {error}") from error
     try:
-        with client, warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Sending large graph")
+        with client:
             yield client
     except (ConnectionError, TimeoutError, CommClosedError) as error:
         raise GruecamError(f"the scheduler at {address} was lost; run this again to make the rest") from error
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Dask logs a traceback for each failure that we report in a line, and minds the size of our files."""
+
+    def drop(_: logging.LogRecord) -> bool:
+        return False
+
+    logger = logging.getLogger("distributed.client")
+    logger.addFilter(drop)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            yield
+    finally:
+        logger.removeFilter(drop)

@@ -13,8 +13,8 @@ from gruecam.errors import GruecamWarning, file_error
 from gruecam.outputs import SCRATCH_PREFIX, staged
 from gruecam.publish.manifest import Failure, File, Listed, Manifest, Post, digest, write_manifest
 from gruecam.publish.platforms import PLATFORMS
+from gruecam.publish.web.gallery import GALLERY
 
-GALLERY = "index.html"
 LOCK = ".batch.lock"
 EDITABLE = ("captions", "text", "alt", "title")
 

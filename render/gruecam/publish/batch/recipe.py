@@ -1,7 +1,8 @@
 """A campaign as a TOML file: settings at the top, and a [[post]] for each thing to make."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from os.path import expanduser
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +13,7 @@ from gruecam.draw.theme import load_theme, theme_names
 from gruecam.encode.edit import Edit
 from gruecam.errors import GruecamError
 from gruecam.options import Options
-from gruecam.publish.batch.request import Request, distinct, fields_of, requests_for
+from gruecam.publish.batch.request import Request, Requests, fields_of, requests_for
 from gruecam.publish.batch.settings import Many, Settings
 from gruecam.publish.platforms import platforms_named
 from gruecam.toml_files import TomlFile, read_toml
@@ -40,23 +41,26 @@ def read_recipe(path: Path, overrides: Mapping[str, Any]) -> Campaign:
     """Files are named from the recipe's own folder. `overrides` win over all that it says."""
     file = read_toml(path)
     recipe = file.validated(Recipe)
-    shared = _checked(file, recipe, ())
+    check_theme = cache(load_theme)
+    shared = _checked(file, recipe, (), check_theme)
     entries: list[tuple[Entry, Keys]] = [(entry, ("post", index)) for index, entry in enumerate(recipe.post)]
-    requests: list[Request] = []
+    requests = Requests()
     for entry, keys in entries or [(recipe, ())]:
         if not (names := entry.episode or recipe.episode):
             raise file.error(
                 'there is nothing to film; name a file or a folder, as in episode = "game.jsonl"', *keys
             )
-        chosen = shared | _checked(file, entry, keys) | dict(overrides)
+        chosen = shared | _checked(file, entry, keys, check_theme) | dict(overrides)
         try:
-            requests = distinct(requests + requests_for([_beside(path, name) for name in names], chosen))
+            requests.add(requests_for([_beside(path, name) for name in names], chosen))
         except GruecamError as error:
             raise file.error(str(error), *keys) from error
-    return Campaign(requests, _beside(path, recipe.out) if recipe.out else None)
+    return Campaign(list(requests), _beside(path, recipe.out) if recipe.out else None)
 
 
-def _checked(file: TomlFile, entry: Entry, keys: Keys) -> dict[str, Any]:
+def _checked(
+    file: TomlFile, entry: Entry, keys: Keys, check_theme: Callable[[str | Path], object]
+) -> dict[str, Any]:
     """The entry's own settings, each tried alone so that an error has its line."""
     chosen = entry.chosen()
     for name, value in chosen.items():
@@ -66,7 +70,7 @@ def _checked(file: TomlFile, entry: Entry, keys: Keys) -> dict[str, Any]:
             elif name == "theme":
                 is_file = value.lower() not in theme_names() and Path(value).suffix
                 chosen[name] = _beside(file.path, value) if is_file else value
-                load_theme(chosen[name])
+                check_theme(chosen[name])
             elif name in FILE_SETTINGS and value:
                 chosen[name] = _beside(file.path, value)
                 if not chosen[name].is_file():

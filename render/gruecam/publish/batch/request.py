@@ -1,8 +1,8 @@
 """One post that the user asked for."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -74,19 +74,28 @@ def fields_of(kind: type[Options] | type[Edit], chosen: Mapping[str, Any]) -> di
     return {field.name: chosen[field.name] for field in fields(kind) if field.name in chosen}
 
 
-def distinct(requests: Iterable[Request]) -> list[Request]:
-    """`requests` with repeats dropped. Two different ones that would write one file are refused."""
-    by_path: dict[str, Request] = {}
-    for request in requests:
-        # Some disks tell neither cases nor the two ways to write an accent apart.
-        first = by_path.setdefault(unicodedata.normalize("NFC", request.video_path).casefold(), request)
-        if first.episode.resolve() != request.episode.resolve():
-            clash = f"{first.episode} and {request.episode} would both be written to {request.video_path}"
-            raise GruecamError(f"{clash}; rename one, or give each a `name` in a recipe")
-        if vars(first) | {"episode": None} != vars(request) | {"episode": None}:
-            clash = f"two posts of {request.episode} would both be written to {request.video_path}"
-            raise GruecamError(f"{clash}; give each its own `name`")
-    return list(by_path.values())
+class Requests:
+    """Requests with repeats dropped. Two different ones that would write one file are refused."""
+
+    def __init__(self) -> None:
+        self._by_path: dict[str, Request] = {}
+
+    def __iter__(self) -> Iterator[Request]:
+        return iter(self._by_path.values())
+
+    def add(self, requests: Iterable[Request]) -> None:
+        for request in requests:
+            # Some disks tell neither cases nor the two ways to write an accent apart.
+            path = request.video_path
+            first = self._by_path.setdefault(unicodedata.normalize("NFC", path).casefold(), request)
+            if first is request:
+                continue
+            if first.episode.resolve() != request.episode.resolve():
+                clash = f"{first.episode} and {request.episode} would both be written to {path}"
+                raise GruecamError(f"{clash}; rename one, or give each a `name` in a recipe")
+            if replace(request, episode=first.episode) != first:
+                clash = f"two posts of {request.episode} would both be written to {path}"
+                raise GruecamError(f"{clash}; give each its own `name`")
 
 
 def _name(episode: Path, name: str | None, episodes: int) -> str:

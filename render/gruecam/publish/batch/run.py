@@ -11,13 +11,16 @@ from pydantic import ValidationError
 
 from gruecam.bundled import demo_episode
 from gruecam.errors import GruecamError, GruecamWarning
+from gruecam.publish.batch.cluster import run_on_cluster
 from gruecam.publish.batch.folder import Ledger, check_folder, claimed
-from gruecam.publish.batch.job import Job, Yield
+from gruecam.publish.batch.job import Deliver, Job, Yield
+from gruecam.publish.batch.local import run_locally
 from gruecam.publish.batch.plan import Plan, plan_batch
 from gruecam.publish.batch.recipe import read_recipe
-from gruecam.publish.batch.request import Request, distinct, requests_for
+from gruecam.publish.batch.request import Request, Requests, requests_for
 from gruecam.publish.batch.settings import Settings
 from gruecam.publish.manifest import Failure, Post, read_manifest
+from gruecam.publish.web.gallery import write_gallery
 from gruecam.validation import first_fault
 from gruecam.workers import job_count
 
@@ -68,16 +71,18 @@ def batch(
         plan = plan_batch(requests, earlier, folder)
         report(plan)
         receiver = _Receiver(Batch(folder, plan), Ledger(folder, earlier), report)
-        if plan.jobs and scheduler:
-            from gruecam.publish.batch.cluster import run_on_cluster
-
-            run_on_cluster(plan.jobs, scratch, scheduler, receiver.deliver)
-        elif plan.jobs:
-            from gruecam.publish.batch.local import run_locally
-
-            run_locally(plan.jobs, scratch, cores, receiver.deliver)
-        receiver.ledger.save()
+        try:
+            _run(plan.jobs, scratch, cores, scheduler, receiver.deliver)
+        finally:
+            write_gallery(receiver.ledger.save(), folder)
     return receiver.result
+
+
+def _run(jobs: Sequence[Job], scratch: Path, cores: int, scheduler: str | None, deliver: Deliver) -> None:
+    if jobs and scheduler:
+        run_on_cluster(jobs, scratch, scheduler, deliver)
+    elif jobs:
+        run_locally(jobs, scratch, cores, deliver)
 
 
 def _requests(
@@ -90,14 +95,15 @@ def _requests(
     recipes = [path for path in paths if path.suffix.lower() == ".toml"]
     campaigns = [read_recipe(path, chosen) for path in recipes]
     episodes = [path for path in paths if path not in recipes]
-    requests = [request for campaign in campaigns for request in campaign.requests]
-    requests += requests_for(episodes, chosen) if episodes else []
+    requests = Requests()
+    requests.add(request for campaign in campaigns for request in campaign.requests)
+    requests.add(requests_for(episodes, chosen) if episodes else ())
     folders = {campaign.out for campaign in campaigns if campaign.out}
     if not out and len(folders) > 1:
         raise GruecamError(
             "these recipes name different folders; run them one by one, or choose one with --out"
         )
-    return distinct(requests), out or next(iter(folders), DEFAULT_FOLDER)
+    return list(requests), out or next(iter(folders), DEFAULT_FOLDER)
 
 
 class _Receiver:

@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gruecam.cli.parameters import FILE, cut_options, episode_argument, look_options
+from gruecam.cli.publishing import platform_option, typed
+from gruecam.plain_text import printable
+
+
+@click.command("sheet")
+@episode_argument
+@click.option(
+    "-o", "--out", type=FILE, metavar="FILE", help="A .png or .jpg file. [default: out/EPISODE.sheet.png]"
+)
+@platform_option
+@look_options
+@cut_options
+def command(episode: Path | None, out: Path | None, **options: Any) -> None:
+    """Check a cut at a glance, without rendering it.
+
+    The contact sheet shows one frame from each scene of the video that these options would make.
+    """
+    from gruecam import api
+    from gruecam.bundled import demo_episode
+
+    out = out or Path("out", f"{(episode or demo_episode()).stem}.sheet.png")
+    api.contact_sheet(episode, out, **typed(options))
+    click.echo(printable(str(out)))
