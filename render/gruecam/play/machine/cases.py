@@ -129,7 +129,13 @@ class Cases:
     def _may_act(self, address: int) -> bool:
         if address not in self._acting:
             routine = self._code.routines.get(address)
-            self._acting[address] = not routine or routine.opaque or self._changes_world([address])
+            self._acting[address] = (
+                not routine
+                or routine.opaque
+                # The story's own helper may end the game by setting one of the library's globals.
+                or (bool(routine.sets) and address not in self._watch.engine)
+                or self._changes_world([address])
+            )
         return self._acting[address]
 
     def _actions_in(self, routine: Routine) -> set[int]:

@@ -15,6 +15,7 @@ from gruecam.play.machine.status import room_in
 _NUMBERED_CHOICE = re.compile(r"^\W*(\d)\W", re.MULTILINE)
 # Such as "(with the key)", which only one of two wordings needs.
 _PARSER_ASIDES = re.compile(r"\A(?:\(.*\)\s+)+")
+_TAKES_FIRST = re.compile(r"[(\[](?:first )?tak(?:en|ing)\b", re.IGNORECASE)
 _ANSWERS = ("yes", "no")
 _KEYS = ("y", "n", "q", *"123456789", "enter")
 # How many turns ahead something must happen for waiting to be worth offering.
@@ -118,8 +119,13 @@ class Game(Session):
 
 
 def _unrepeated(actions: Iterable[Action]) -> tuple[Action, ...]:
-    """Without those that read the same and leave the same world as an earlier one."""
-    distinct: dict[tuple[str, str], Action] = {}
+    """Without those that read the same and leave the same world as an earlier one, or only add a take."""
+    distinct: dict[tuple[str, str, bool], Action] = {}
     for action in actions:
-        distinct.setdefault((action.world_hash, _PARSER_ASIDES.sub("", action.outcome.text)), action)
+        text = action.outcome.text
+        if _TAKES_FIRST.match(text) and any(
+            action.moved == kept.moved for kept in distinct.values() if kept.verb == "take"
+        ):
+            continue
+        distinct.setdefault((action.world_hash, _PARSER_ASIDES.sub("", text), action.outcome.done), action)
     return tuple(distinct.values())

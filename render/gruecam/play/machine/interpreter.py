@@ -28,6 +28,7 @@ PATIENCE_S = 5.0
 _READ_LINE, _READ_KEY = 228, 246
 _NO_OPERATION = 0xB4
 _STACK_BYTES = 2048
+_TABLES_END = 0xFF00
 # Menus scroll by the height of the screen, and recorded keys assume that of a standard terminal.
 _SCREEN_ROWS = 24
 # Frotz sets `emulator_halted` to 1 on an error, and stops for any value above 0.
@@ -148,8 +149,10 @@ class Interpreter:
         operands = (c_ushort * 2).in_dll(library, "zargs")
         self._replace("div", lambda: library.z_div() if operands[1] else self.halt())
         self._replace("mod", lambda: library.z_mod() if operands[1] else self.halt())
-        if not image.abbreviations:
-            # With no table, Frotz expands an abbreviation in stray text into another, for ever.
+        # With no table of abbreviations, Frotz expands one in stray text into another, for ever.
+        if not image.abbreviations and image.size < _TABLES_END:
+            c_ushort.in_dll(library, "h_abbreviations").value = image.size  # The padding serves as one.
+        elif not image.abbreviations:
             is_safe = cache(lambda address: not image.has_abbreviation(address))
             self._replace(
                 "print_paddr", lambda: is_safe(operands[0] * image.scale) and library.z_print_paddr()

@@ -122,7 +122,7 @@ class _Probe:
             masked = self._masked(effect)
             if masked._replace(by_chance=False) in self._idle:
                 continue
-            # "Wave key" picks the key up, and may differ from "take key" in some trifle.
+            # Two wordings of one move may differ in some trifle.
             moves = objects.parents(finding.memory).tobytes() != places
             key = (self._study.watch.world_hash(finding.memory), effect.ends) if moves else masked
             distinct.setdefault(key, finding)
