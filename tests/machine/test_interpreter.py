@@ -1,0 +1,139 @@
+"""Stories and commands that would kill, hang or litter a bare interpreter."""
+
+import _thread
+import threading
+
+import pytest
+
+from gruecam.errors import GruecamError
+from gruecam.play.machine import BadCommand, Game, find_story, interpreter
+from support import zcode
+from support.zcode import for_ever, read_line, say
+
+PROMPT = say("\n>") + read_line()
+ECHO = for_ever(PROMPT + say("Done."))
+
+
+@pytest.mark.parametrize(
+    "command", ["a\0b", "\\help", "north\nsouth", "é" * 199, "take 灯", "\x1b[A", "\ud800"]
+)
+def test_a_command_that_cannot_be_typed_changes_nothing(game, command):
+    before = game.snapshot()
+    with pytest.raises(BadCommand):
+        game.step(command)
+    assert game.snapshot() == before
+    assert game.step("north").status.room == "Yard"
+
+
+@pytest.mark.parametrize("command", ["NORTH", "  north\r\n", "\ufeffnorth", "go\tnorth", "go\xa0north"])
+def test_a_command_as_people_paste_it_is_the_same_command(game, command):
+    assert game.peek(command) == game.peek("north")
+
+
+@pytest.mark.parametrize("command", ["", "é" * 198, "x" * 198, "look. " * 33])
+def test_the_longest_and_shortest_commands_get_a_reply(game, command):
+    assert game.step(command).text
+    assert not game.done
+
+
+FILE_COMMANDS = ["save", "script", "look. save", "restore", "recording on", "replay", "undo", "unscript"]
+
+
+@pytest.mark.parametrize("story", ["game", "zork"])
+def test_no_command_touches_a_file(story, request, tmp_path, monkeypatch, capfd):
+    game = request.getfixturevalue(story)
+    monkeypatch.chdir(tmp_path)
+    for command in FILE_COMMANDS:
+        assert not game.step(command).done
+    assert "ailed" in game.step("save").text
+    assert not list(tmp_path.iterdir())
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("seed", [0, -1, 2**31 + 1])
+def test_a_seed_that_frotz_would_replace_is_refused(seed):
+    with pytest.raises(GruecamError, match="seed"):
+        Game(find_story(), seed)
+
+
+@pytest.mark.parametrize(
+    "fault", [zcode.DIVIDE_BY_ZERO, zcode.OVERWRITE_CODE, for_ever()], ids=["divide", "write", "loop"]
+)
+def test_a_fault_in_the_story_ends_the_game_and_not_the_process(assembled, monkeypatch, fault):
+    monkeypatch.setattr(interpreter, "PATIENCE_S", 0.05)
+    game = assembled(say("Hello.") + PROMPT + fault + ECHO)
+    outcome = game.step("look")
+    assert outcome.done and not outcome.won and "stopped with an error" in outcome.text
+    with pytest.raises(BadCommand, match="has stopped"):
+        game.step("look")
+    game.restart(1)
+    assert game.intro == "Hello."
+
+
+def test_a_story_that_never_asks_is_refused(assembled):
+    with pytest.raises(GruecamError, match=r"assembled\.z5: the story stops before"):
+        assembled(say("Bye.") + zcode.QUIT)
+
+
+def test_a_beep_and_stray_text_do_no_harm(assembled, capfd):
+    game = assembled(PROMPT + zcode.BEEP + zcode.STRAY_TEXT + say("Still here.") + ECHO)
+    assert game.step("look").text.endswith("Still here.")
+    game._interpreter.library.fflush(None)
+    assert capfd.readouterr().out == ""
+
+
+def test_ctrl_c_inside_the_interpreter_is_not_lost(assembled):
+    game = assembled(ECHO)
+    start = game.snapshot()
+    # A loop that keeps calling back into Python, put in after the story was studied.
+    busy = for_ever(zcode.upper_window(""))
+    game._interpreter._whole[start.core.counter + 6 : start.core.counter + 6 + len(busy)] = busy
+    threading.Timer(0.05, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        game.step("look")
+    game.restore(start)
+    assert game.step("look").text == "Done."
+
+
+@pytest.mark.parametrize("version", [3, 5])
+def test_status_lines_and_prompts_stay_out_of_the_text(assembled, version):
+    status_line = b"\xbc" if version == 3 else zcode.upper_window("Hall  Score: 1")
+    game = assembled(
+        for_ever(say("One.\n\n\n\nTwo.  \n") + status_line + say("\n>") + read_line(version)), version
+    )
+    assert game.intro == game.step("look").text == "One.\n\nTwo."
+
+
+PAUSES = {
+    "any key": say("[Press any key.]") + zcode.READ_KEY,
+    "only return": say("Press RETURN") + zcode.until_key("\r"),
+    "a line": say("(Hit ENTER to go on.) >") + read_line(),
+}
+
+
+@pytest.mark.parametrize("pause", PAUSES)
+def test_a_pause_is_passed_and_swallows_no_command(assembled, pause):
+    game = assembled(say("Title\n") + PAUSES[pause] + say("Story") + ECHO)
+    assert game.intro == "Title\n\nStory"
+    assert game.step("look").text == "Done."
+
+
+def test_a_question_of_keys_waits_for_its_answer(assembled):
+    game = assembled(say("Colour? Y/N") + zcode.until_key("n") + say("Plain.") + ECHO)
+    assert game.intro == "Colour? Y/N"
+    assert "n" in [action.command for action in game.valid_actions()]
+    assert game.step("no").text == "Plain."
+
+
+def test_with_own_keys_a_pause_takes_the_next_command(assembled):
+    game = assembled(say("[More]") + zcode.until_key(" ") + say("Story") + ECHO, own_keys=True)
+    assert (game.intro, game.step("space").text) == ("[More]", "Story")
+
+
+def test_what_a_story_does_not_tell_is_unknown(assembled):
+    game = assembled(ECHO)
+    outcome = game.step("look")
+    status = outcome.status
+    assert {outcome.reward, game.max_score, status.room_id, status.score, status.moves, status.inventory} == {
+        None
+    }
