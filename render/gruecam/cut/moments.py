@@ -76,6 +76,9 @@ def _hesitation(number: int, turn: Turn, say: Phrases) -> Moment:
     closeness = 1 - (first_share - second_share) / WIDEST_GAP
     at_stake = min(1, sum(stake for stake, _ in stakes) / 1.5)
     weight = 0.2 + 0.15 * closeness + 0.2 * min(1, first_share + second_share) + 0.43 * at_stake
+    if set(first.split()[1:]) & set(second.split()[1:]):
+        # Two things to do with one object are less of a dilemma.
+        weight -= 0.08
     race = say(
         "moment.hesitation",
         first=one_line(first),

@@ -30,7 +30,8 @@ def play_through(turns: Collection[int], beats: Sequence[Beats]) -> list[Shot]:
             shots.append(Shot("turn", 0, beats[0].end))
         elif turn - 1 > shown or not shots:
             before = beats[turn - 1]
-            shots.append(Shot("pause", turn - 1, min(LONGEST_SET_UP, before.aside - before.enter)))
+            longest = LONGEST_SET_UP if shots else LONGEST_SET_UP / 2
+            shots.append(Shot("pause", turn - 1, min(longest, before.aside - before.enter)))
         shots.append(Shot("turn", turn, beats[turn].end))
         shown = turn
     return shots

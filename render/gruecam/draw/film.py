@@ -9,14 +9,16 @@ from PIL import Image
 
 from gruecam.cut.cut import Cut
 from gruecam.cut.instant import Instant, ease, instant_at
+from gruecam.cut.timeline import Scene
 from gruecam.cut.views.curve import curve_view, series_of
 from gruecam.cut.views.decision import Decisions, aside_view
 from gruecam.cut.views.header import Status, header_view
 from gruecam.cut.views.lapse import held_still, lapse_view
 from gruecam.draw.brand import draw_brand
-from gruecam.draw.cards import ClosingCard, opening_card
+from gruecam.draw.closing_card import ClosingCard
 from gruecam.draw.kit import Kit
 from gruecam.draw.layout import Contents, lay_out
+from gruecam.draw.opening_card import OpeningCard
 from gruecam.draw.panels.curve import CurvePanel
 from gruecam.draw.panels.decision import DecisionPanel
 from gruecam.draw.panels.header import HeaderPanel
@@ -25,7 +27,7 @@ from gruecam.draw.panels.minimap import MinimapPanel
 from gruecam.draw.panels.status import draw_banner, draw_strip
 from gruecam.draw.panels.terminal import TerminalPanel
 from gruecam.draw.shapes import flat, wipe
-from gruecam.draw.surface import Placed, Sprite, flatten, place
+from gruecam.draw.surface import Placed, flatten, place
 from gruecam.draw.text import missing, warn_of_missing
 from gruecam.draw.theme import load_theme
 from gruecam.episode.model import Episode
@@ -70,37 +72,30 @@ class Film:
         if not 0 <= number < self.timeline.frames:
             raise IndexError(f"there is no frame {number}: the film has {self.timeline.frames}")
         now = instant_at(self.cut, number)
-        scene, canvas = now.scene, self.layout.canvas
-        # Cards keep real time, whatever the speed.
-        since, left = (
-            (frames + 1) / self.timeline.fps for frames in (number - scene.start, scene.stop - number - 2)
-        )
-        card: list[Placed] = []
-        start = end = 0.0
-        if scene.kind == "opening":
-            card, start, end = [place(self._opening, 0, 0)], 1 - ease(left / WIPE_SECONDS) if number else 0, 1
-        elif scene.kind == "closing":
-            sprite, closing = self._closing
-            reveal = ease(
-                (since - WIPE_SECONDS) / min(MAP_REVEAL_SECONDS, scene.frames / self.timeline.fps / 2)
-            )
-            card = [place(sprite, 0, 0), *closing.draw_map(round(scene.turn * (reveal if left else 1)))]
-            end = ease(since / WIPE_SECONDS) if left else 1
+        card, start, end = self._card(now.scene, number)
         if end - start == 1:
             return [card]
-        card = wipe(card, canvas, start, end, self.kit.colors.accent)
+        card = wipe(card, self.layout.canvas, start, end, self.kit.colors.accent)
         return [self._ground, self._brand, *(panel(now) for panel in self._panels), card]
 
-    @cached_property
-    def _opening(self) -> Sprite:
-        return flatten(
-            self._ground + self._brand + opening_card(self.kit, self.cut, self.layout), self.layout.canvas
-        )
+    def _card(self, scene: Scene, number: int) -> tuple[list[Placed], float, float]:
+        """A title card, and the part of the picture's width that it covers. Cards keep real time."""
+        fps = self.timeline.fps
+        since, left = (number - scene.start) / fps, (scene.stop - 1 - number) / fps
+        if scene.kind == "opening":
+            return self._opening.draw(since), 1 - ease(left / WIPE_SECONDS) if number else 0, 1
+        if scene.kind == "closing":
+            reveal = ease((since - WIPE_SECONDS) / min(MAP_REVEAL_SECONDS, scene.frames / fps / 2))
+            return self._closing.draw(reveal if left else 1), 0, ease(since / WIPE_SECONDS) if left else 1
+        return [], 0, 0
 
     @cached_property
-    def _closing(self) -> tuple[Sprite, ClosingCard]:
-        card = ClosingCard(self.kit, self.cut, self.layout)
-        return flatten(self._ground + self._brand + card.ground, self.layout.canvas), card
+    def _opening(self) -> OpeningCard:
+        return OpeningCard(self.kit, self.cut, self.layout, self._ground + self._brand)
+
+    @cached_property
+    def _closing(self) -> ClosingCard:
+        return ClosingCard(self.kit, self.cut, self.layout, self._ground + self._brand)
 
     @cached_property
     def _panels(self) -> list[Layer]:
@@ -121,7 +116,7 @@ class Film:
             panels.append(_layer(partial(aside_view, cut), decision.draw_aside))
         if layout.map:
             minimap = MinimapPanel(kit, cut, layout.map, layout.cell)
-            panels.append(_layer(minimap.view, minimap.draw))
+            panels.append(_layer(lambda now: minimap.view(held_still(cut, now)), minimap.draw))
         if layout.curve and self.series:
             curve = CurvePanel(kit, cut, self.series, layout.curve)
             panels.append(_layer(partial(curve_view, self.series), curve.draw))

@@ -31,12 +31,12 @@ def _coverage(depth: NDArray[np.floating]) -> Plane:
     return np.asarray(np.clip(depth + 0.5, 0, 1) * 255 + 0.5, np.uint8)
 
 
-@lru_cache(640)
+@lru_cache(400)
 def label(text: str, font: Font, color: Color) -> Sprite:
     return Sprite(_inked(font.mask(text), color))
 
 
-@lru_cache(96)
+@lru_cache(64)
 def text_row(text: str, font: Font, color: Color, ground: Color) -> Sprite:
     return Sprite(_inked(font.mask(text), color, ground))
 
@@ -67,6 +67,11 @@ def plate(
     if edge:
         image.paste(fill, mask=Image.fromarray(_rounded(width, height, radius, 3)))
     return Sprite(image)
+
+
+@lru_cache(4)
+def ring(width: int, height: int, radius: int, color: Color) -> Sprite:
+    return Sprite(_inked(_rounded(width, height, radius) - _rounded(width, height, radius, 4), color))
 
 
 @lru_cache(16)

@@ -55,16 +55,20 @@ def open_x264(width: int, height: int, fps: int) -> av.VideoCodecContext:
 
 
 class Encoder:
-    """One stretch of video, starting on a keyframe. Stretches of one size and rate join end to end."""
+    """Stretches of video, each starting on a keyframe. Those of one size and rate join end to end."""
 
     def __init__(self, width: int, height: int, fps: int) -> None:
         self._format = width, height, fps
         self._codec = open_x264(width, height, fps)
         self._period = KEYFRAME_SECONDS * fps
-        self._count = 0
+        self._count = self._start = 0
+
+    def restart(self) -> None:
+        """Makes the next frame the first of a new stretch."""
+        self._start = self._count
 
     def packet(self, frame: av.VideoFrame, changed: bool = True) -> bytes:
-        position = self._count % self._period
+        position = (self._count - self._start) % self._period
         self._count += 1
         if position and not changed:
             return _numbered(_repeat(*self._format), position)

@@ -16,8 +16,7 @@ Progress = Callable[[int, int], None]
 SHORTEST_STRETCH = 120
 LONGEST_STRETCH = 960
 
-_film: Film
-"""A worker's own film."""
+_worker_camera: "_Camera"
 
 
 def encoded_size(film: Film) -> tuple[int, int]:
@@ -47,13 +46,14 @@ def encode_film(
     if (jobs := min(jobs, len(stretches))) == 1:
         for job in side_jobs:
             job()
+        camera = _Camera(film)
         for path, frames in stretches.items():
-            _encode(film, frames, path)
+            camera.record(frames, path)
             count(len(frames))
     else:
-        with worker_pool(jobs, _adopt, film) as pool:
+        with worker_pool(jobs, _set_up_worker, film) as pool:
             sizes: dict[Future[Any], int] = {pool.submit(job): 0 for job in side_jobs}
-            sizes |= {pool.submit(_work, frames, path): len(frames) for path, frames in stretches.items()}
+            sizes |= {pool.submit(_record, frames, path): len(frames) for path, frames in stretches.items()}
             for future in as_completed(sizes):
                 future.result()
                 count(sizes[future])
@@ -65,26 +65,35 @@ def _stretches(total: int, jobs: int) -> Iterator[range]:
     start = 0
     while start < total:
         length = min(LONGEST_STRETCH, max(SHORTEST_STRETCH, (total - start) // (2 * jobs - 1)))
+        # H.264 forbids two like keyframes in a row, so no stretch is a single frame.
+        length += total - start - length == 1
         yield range(start, min(total, start + length))
         start += length
 
 
-def _adopt(film: Film) -> None:
-    global _film
-    _film = film
+class _Camera:
+    """One buffer and one encoder for all of a process's stretches: new ones would fragment its memory."""
+
+    def __init__(self, film: Film) -> None:
+        self._film, self._size = film, encoded_size(film)
+        self._buffer = FrameBuffer(*film.size)
+        self._encoder = Encoder(*self._size, film.timeline.fps)
+        self._frame = self._buffer.frame
+
+    def record(self, frames: range, path: Path) -> None:
+        self._encoder.restart()
+        with path.open("wb") as stream:
+            for number in frames:
+                changed = self._buffer.surface.show(self._film.layers(number))
+                if changed and self._size != self._film.size:
+                    self._frame = self._buffer.frame.reformat(*self._size, interpolation="AREA", threads=1)
+                stream.write(self._encoder.packet(self._frame, changed))
 
 
-def _work(frames: range, path: Path) -> None:
-    _encode(_film, frames, path)
+def _set_up_worker(film: Film) -> None:
+    global _worker_camera
+    _worker_camera = _Camera(film)
 
 
-def _encode(film: Film, frames: range, path: Path) -> None:
-    size = encoded_size(film)
-    buffer, encoder = FrameBuffer(*film.size), Encoder(*size, film.timeline.fps)
-    frame = buffer.frame
-    with path.open("wb") as stream:
-        for number in frames:
-            changed = buffer.surface.show(film.layers(number))
-            if changed and size != film.size:
-                frame = buffer.frame.reformat(*size, interpolation="AREA", threads=1)
-            stream.write(encoder.packet(frame, changed))
+def _record(frames: range, path: Path) -> None:
+    _worker_camera.record(frames, path)

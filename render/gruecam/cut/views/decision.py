@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gruecam.cut import wording
 from gruecam.cut.cut import Cut
 from gruecam.cut.instant import Instant
+from gruecam.cut.timeline import Scene
 from gruecam.episode.model import INTENTS, RunnerUp, Turn
 from gruecam.phrases import Phrases, percent, signed
 from gruecam.plain_text import one_line
@@ -67,9 +68,7 @@ class Decisions:
     def view(self, now: Instant) -> DecisionView:
         cut, beats = self._cut, now.beats
         if now.lapse is not None:
-            return DecisionView(
-                cut.say("fast_forward"), "muted", figures=_skipped(cut, now.scene.since, now.turn)
-            )
+            return DecisionView(cut.say("fast_forward"), "muted", figures=_skipped(cut, now.scene, now.turn))
         if now.turn == 0 and self._has_intents:
             return DecisionView(cut.say("starting"), "muted", cut.say("legend"), legend=INTENTS)
         if now.turn == 0:
@@ -153,19 +152,23 @@ def _options(turn: Turn, hesitates: bool, tone: str | None) -> tuple[Option, ...
     return tuple(options)
 
 
-def _skipped(cut: Cut, since: int, reached: int) -> tuple[tuple[str, str], ...]:
-    """What the skipped turns have come to so far."""
-    turns = cut.episode.turns[since:reached]
-    counts = {"turns": len(turns)}
-    if cut.facts.score is not None:
-        counts["points"] = sum(turn.reward or 0 for turn in turns)
-    if cut.atlas.rooms:
-        counts["new_rooms"] = sum(since < room.found <= reached for room in cut.atlas.rooms.values())
-    if deaths := sum(bool(turn.died) for turn in turns):
-        counts["deaths"] = deaths
+def _skipped(cut: Cut, scene: Scene, reached: int) -> tuple[tuple[str, str], ...]:
+    """What the skipped turns have come to so far, leaving out what will stay at nothing."""
+
+    def counts(last: int) -> dict[str, int]:
+        turns = cut.episode.turns[scene.since : last]
+        return {
+            "turns": len(turns),
+            "points": sum(turn.reward or 0 for turn in turns),
+            "new_rooms": sum(scene.since < room.found <= last for room in cut.atlas.rooms.values()),
+            "deaths": sum(bool(turn.died) for turn in turns),
+        }
+
+    final = counts(scene.turn)
     return tuple(
         (signed(count) if name == "points" and count else str(count), cut.say(f"stat.{name}", n=count))
-        for name, count in counts.items()
+        for name, count in counts(reached).items()
+        if final[name]
     )
 
 

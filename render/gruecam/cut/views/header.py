@@ -59,7 +59,8 @@ class Status:
         if now.lapse is not None:
             # Names would only flicker past.
             return self._after(now.scene.turn, 0)
-        view = self._after(now.time, now.turn if now.turn in self._cut.hesitations else 0)
+        asks = now.turn in self._cut.hesitations and now.scene.kind == "turn"
+        view = self._after(now.time, now.turn if asks else 0)
         return view._replace(question_strength=now.since(0, 0.25)) if view.question else view
 
     def _build(self, time: int, hesitation: int) -> StatusView:

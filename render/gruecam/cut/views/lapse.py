@@ -10,7 +10,7 @@ WIPE_SECONDS = 0.2
 
 class LapseView(NamedTuple):
     time: int
-    skipped: int
+    destination: int
     start: float
     end: float
     """The part of the terminal's width that it covers."""
@@ -21,11 +21,11 @@ def lapse_view(now: Instant) -> LapseView | None:
         return None
     scene, clock = now.scene, now.scene_clock
     start = 1 - ease((scene.seconds - clock) / WIPE_SECONDS)
-    return LapseView(now.turn, scene.turn - scene.since, start, ease(clock / WIPE_SECONDS))
+    return LapseView(now.turn, scene.turn + 1, start, ease(clock / WIPE_SECONDS))
 
 
 def held_still(cut: Cut, now: Instant) -> Instant:
-    """Under a time-lapse the terminal waits: first where it left off, then where it will land."""
+    """Under a time-lapse the terminal and minimap wait: where they left off, then where they will land."""
     if now.lapse is None:
         return now
     turn = now.scene.since if now.scene_clock < now.scene.seconds / 2 else now.scene.turn

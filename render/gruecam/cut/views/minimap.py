@@ -65,18 +65,14 @@ class Minimap:
         self._doubts = lru_cache(8)(self._find_doubts)
 
     def view(self, now: Instant) -> MinimapView:
-        say, time, scene = self._cut.say, now.time, now.scene
+        say, time = self._cut.say, now.time
         here, left = self._route[time], self._route[max(0, time - 1)]
-        if now.lapse is not None:
-            start, end = self._camera(scene.since), self._camera(scene.turn)
-            pan, arrival = (now.lapse - scene.since) / (scene.turn - scene.since), 1.0
-        else:
-            start, end = self._camera(max(0, time - 1)), self._camera(time)
-            pan = now.since(now.beats.enter, PAN_SECONDS) if now.answered else 1
-            arrival = pan if here != left else 1
+        start, end = self._camera(max(0, time - 1)), self._camera(time)
+        pan = now.since(now.beats.enter, PAN_SECONDS) if now.answered else 1
+        arrival = pan if here != left else 1
         pan = pan if dist(start, end) <= FARTHEST_PAN else 1
-        level = self._anchors[time if now.lapse is None else scene.turn].level
-        fresh = now.answered and time > 0 and now.lapse is None
+        level = self._anchors[time].level
+        fresh = now.answered and time > 0
         doubts = self._doubts(now.turn) if now.decided and not now.answered else ()
         rooms = say("rooms", n=bisect_right(self._discoveries, time))
         return MinimapView(

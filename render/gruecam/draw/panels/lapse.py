@@ -24,7 +24,7 @@ class LapsePanel:
         if view is None:
             return []
         kit, rect = self._kit, self._rect
-        words, items = kit.say("skipping", n=view.skipped), kit.panel(rect)
+        words, items = kit.say("skipping_to", n=view.destination), kit.panel(rect)
         if self._cut.atlas.rooms:
             items += self._overview.draw(view.time)
             items += kit.pill(words, "skip", "text", 32, rect.left + 24, rect.top + 46, LEFT)

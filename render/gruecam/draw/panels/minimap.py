@@ -44,8 +44,8 @@ class MinimapPanel:
             segments = [pair for line in link.strokes for pair in pairwise(map(self._pixel, line))]
             for tile in {tile for pair in segments for tile in _tiles(_bounds(*pair).inset(-26, -26))}:
                 self._links[tile].append(link)
-        self._tile_at = lru_cache(128)(self._find_tile)
-        self._tile = lru_cache(128)(self._paint_tile)
+        self._tile_at = lru_cache(64)(self._find_tile)
+        self._tile = lru_cache(64)(self._paint_tile)
         self._edges = [
             fade_edge(window, side, EDGE, kit.colors.panel) for side in ("left", "top", "right", "bottom")
         ]

@@ -12,6 +12,11 @@ from gruecam.plain_text import one_line
 def draw_strip(kit: Kit, rect: Rect, view: StatusView) -> list[Placed]:
     inner, y = rect.inset(PADDING, 0), rect.middle + 2
     items = [place(flat(inner.width, 2, kit.colors.raised), inner.left, rect.bottom - 2)]
+    if view.question:
+        question = kit.lines(
+            kit.fit(view.question, "display", steps(36), inner.width), kit.colors.accent, inner.left, y
+        )
+        return items + adjusted(question, strength=view.question_strength)
     used = 0.0
     if view.room:
         font, lines = fitted = kit.fit(view.room, "bold", (28,), inner.width * 0.5)

@@ -1,64 +1,27 @@
-"""The opening and closing title cards."""
+"""The closing title card: the ending, the figures and the whole map."""
 
 from gruecam.cut import wording
 from gruecam.cut.cut import Cut
 from gruecam.cut.figures import figures
 from gruecam.draw.geometry import Rect, even
-from gruecam.draw.kit import RIGHT, Kit, steps
+from gruecam.draw.kit import Kit, steps
 from gruecam.draw.layout import Layout
 from gruecam.draw.overview import Overview
-from gruecam.draw.shapes import bar, box
-from gruecam.draw.surface import Placed
-from gruecam.draw.theme import mix
-from gruecam.phrases import figure, percent
-from gruecam.plain_text import one_line
+from gruecam.draw.surface import Placed, flatten, place
+from gruecam.phrases import figure
 
 ENDINGS = {"victory": ("points", "victory"), "death": ("danger", "death")}
 """The colour and icon of an ending."""
 
 
-def opening_card(kit: Kit, cut: Cut, layout: Layout) -> list[Placed]:
-    rect, colors = layout.card, kit.colors
-    billing = kit.fit(wording.billing(cut.episode, kit.say), "bold", steps(56, 34), rect.width, 96)
-    items = kit.lines(billing, colors.text, rect.left, rect.top + 40)
-    source = " · ".join(filter(None, [cut.source, wording.aids(cut.episode, kit.say)]))
-    items += kit.lines(
-        kit.fit(source, "text", steps(40), rect.width, 70), colors.muted, rect.left, rect.top + 120
-    )
-
-    stage = rect._replace(top=rect.top + 180)
-    number = cut.best_hesitation
-    if number and not cut.options.title:
-        pitch = 128 if rect.height > 860 else 112
-        stage = stage._replace(bottom=stage.bottom - 2 * pitch - 16)
-        for index, (action, share) in enumerate(cut.turn(number).ranked[:2]):
-            items += _rival(kit, action, share, rect.band(stage.bottom + 32 + index * pitch, pitch - 16))
-    hook = kit.fit(_or_on_its_line(cut.hook), "display", steps(168, 36), stage.width, stage.height, 1.1)
-    return items + kit.lines(hook, colors.accent, stage.left, stage.middle, leading=1.1)
-
-
-def _or_on_its_line(hook: str) -> str:
-    return hook.replace(", or go ", ", or\u00a0go\u00a0").replace(", or ", ", or\u00a0")
-
-
-def _rival(kit: Kit, action: str, share: float, row: Rect) -> list[Placed]:
-    colors = kit.colors
-    command = kit.fit(f"> {one_line(action)}", "mono_bold", steps(56), row.width - 230, row.height - 12, 1.05)
-    return [
-        box(row, 20, colors.raised),
-        *bar(row, share, 20, mix(colors.raised, colors.accent, 0.36)),
-        *kit.lines(command, colors.text, row.left + 30, row.middle - 2, leading=1.05),
-        kit.text(percent(share), kit.font("display", 60), colors.accent, row.right - 30, row.middle, RIGHT),
-    ]
-
-
 class ClosingCard:
-    def __init__(self, kit: Kit, cut: Cut, layout: Layout) -> None:
+    def __init__(self, kit: Kit, cut: Cut, layout: Layout, ground: list[Placed]) -> None:
         words, canvas = layout.card, layout.canvas
         hidden = {"score"} if cut.facts.deaths else {"score", "deaths"}
         stats = [stat for name, stat in figures(cut.facts, kit.say).items() if name not in hidden]
         self._overview = None
-        self.ground: list[Placed] = []
+        self._last = cut.span[-1]
+        items = list(ground)
         beside = canvas.width > canvas.height and bool(cut.atlas.rooms)
         spots = _flow(kit, stats, 660 if beside else words.width)
         needed = 456 + spots[-1][1]
@@ -71,16 +34,18 @@ class ClosingCard:
             else:
                 bottom = canvas.bottom - 200 if layout.banner else words.bottom + 20
                 map_rect = Rect(words.left, words.top + needed + 8, canvas.right - words.left, bottom)
-            self.ground += kit.panel(map_rect)
+            items += kit.panel(map_rect)
             self._overview = Overview(kit, cut, map_rect.inset(20, 16), cut.span[-1])
-        self.ground += _result(kit, cut, words)
+        items += _result(kit, cut, words)
         for (value, name), (across, down) in zip(stats, spots, strict=True):
             x, y = words.left + across, words.top + 366 + down
-            self.ground.append(kit.text(value, kit.font("display", 56), kit.colors.text, x, y))
-            self.ground.append(kit.text(name, kit.font("text", 30), kit.colors.muted, x, y + 50))
+            items.append(kit.text(value, kit.font("display", 56), kit.colors.text, x, y))
+            items.append(kit.text(name, kit.font("text", 30), kit.colors.muted, x, y + 50))
+        self._still = place(flatten(items, canvas), 0, 0)
 
-    def draw_map(self, time: int) -> list[Placed]:
-        return self._overview.draw(time) if self._overview else []
+    def draw(self, reveal: float) -> list[Placed]:
+        """The card with the first `reveal` of the game on its map."""
+        return [self._still, *(self._overview.draw(round(self._last * reveal)) if self._overview else [])]
 
 
 def _flow(kit: Kit, stats: list[tuple[str, str]], width: int) -> list[tuple[float, int]]:
