@@ -16,6 +16,7 @@ _NUMBERED_CHOICE = re.compile(r"^\W*(\d)\W", re.MULTILINE)
 # Such as "(with the key)", which only one of two wordings needs.
 _PARSER_ASIDES = re.compile(r"\A(?:\(.*\)\s+)+")
 _TAKES_FIRST = re.compile(r"[(\[](?:first )?tak(?:en|ing)\b", re.IGNORECASE)
+_DEMANDS_AN_ANSWER = re.compile(r".{0,20}\banswer\b", re.IGNORECASE)
 _ANSWERS = ("yes", "no")
 _KEYS = ("y", "n", "q", *"123456789", "enter")
 # How many turns ahead something must happen for waiting to be worth offering.
@@ -47,11 +48,13 @@ class Game(Session):
             return self._actions(candidates) if self._screen.waiting is Waiting.LINE else ()
         if self._screen.waiting is Waiting.KEY:
             return self._answers(_KEYS)
-        if self._is_asking():
+        view = self.look()
+        if self._is_asking(view):
             return self._answers((*_ANSWERS, *_NUMBERED_CHOICE.findall(self._screen.text)))
         memory, player = self.snapshot().core.memory, self.player
         room = room_in(self._study, memory, player)
-        view = self.look() if player else f"{self.look()}\n{self._ask('inventory')}"
+        if player is None:
+            view += f"\n{self._ask('inventory')}"
         nouns = self._study.nouns.in_reach(memory, room, player, view, self._examine)
         candidates += self._study.repertoire.candidates(room or 0, nouns)
         if worth_trying:
@@ -59,9 +62,10 @@ class Game(Session):
         actions = self._actions(candidates)
         return actions + self._waiting(needed=not actions)
 
-    def _is_asking(self) -> bool:
+    def _is_asking(self, view: str) -> bool:
         """Whether the story wants an answer. Some rooms read commands away from the prompt, too."""
-        return not self._at_prompt and self._ask("look") == self._ask("inventory")
+        may_be = not self._at_prompt or _DEMANDS_AN_ANSWER.match(view)
+        return bool(may_be) and self._ask("look") == self._ask("inventory")
 
     def _examine(self, name: str) -> str:
         with self._interpreter.stopping_at(self._study.watch.turn_ends):

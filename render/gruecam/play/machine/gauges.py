@@ -67,6 +67,7 @@ def find_gauges(bench: Bench) -> Gauges:
         room_holder=holder,
         location=location,
         status_names_room=image.is_inform
+        and room is not None
         and any(heading.startswith(name) for name in look.status_fields[:1]),
     )
 

@@ -26,9 +26,11 @@ _NOT_NOUNS = {
     "that",
     "this",
 }
+# A parser's complaint comes first in a reply; a description may also say "you can't see inside".
 _ABSENT = re.compile(
-    r"(?:can't|cannot|don't|do not|not|couldn't) see|see no\b|isn't (?:here|any)|not here|no such"
-    r"|don't know the word|used the word|need to refer|only understood|didn't understand|noun missing",
+    r"\W*(?:[\w']+ ){0,3}(?:(?:can't|cannot|don't|do not|not|couldn't) see (?:any|that|the|a|it)\b(?! [^.]*,)"
+    r"|see no\b|isn't (?:here|any)\b|not here|don't know the word|used the word|only understood)"
+    r"|.*(?:no such thing|need to refer|didn't understand that sentence|noun missing)",
     re.IGNORECASE,
 )
 _AMBIGUOUS = re.compile(r"\b(?:which|who)\b[^.]{0,40}\bmean\b", re.IGNORECASE)
@@ -133,7 +135,7 @@ class Nouns:
 
         def understood(name: str) -> bool | None:
             reply = examine(name)[:_COMPLAINT_LENGTH]
-            return None if _AMBIGUOUS.search(reply) else not _ABSENT.search(reply)
+            return None if _AMBIGUOUS.search(reply) else not _ABSENT.match(reply)
 
         def noun(thing: int, name: str) -> Noun:
             attributes = objects.attributes(memory, thing) if thing else 0
