@@ -31,10 +31,11 @@ play: $(VENV)/.play ## Record a game of [STORY=file or name] [OUT=file] [ARGS='-
 test: $(VENV)/.dev ## Run the tests
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -q $(ARGS)
 
-lint: $(VENV)/.dev ## Run ruff on all code and strict mypy on the source
+lint: $(VENV)/.dev ## Run ruff, strict mypy and the pages' linter (needs npx)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 
 golden: $(VENV)/.dev ## Draw the golden frames again
 	GRUECAM_WRITE_GOLDEN=1 $(BIN)/pytest -q tests/draw/test_golden.py

@@ -4,19 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from gruecam.api import film, frame, load, moments, thumbnail, to_clip, video
+    from gruecam.api import contact_sheet, film, frame, load, moments, thumbnail, to_clip, video
     from gruecam.charts import poster, report
     from gruecam.episode.recorder import Recorder
     from gruecam.errors import GruecamError, GruecamWarning
+    from gruecam.pages import replay
     from gruecam.play.recorded_env import RecordedEnv
     from gruecam.publish.batch.run import batch
 
 # Each name is imported on first use, so that the command line starts at once.
 _HOMES = {
-    "api": ("film", "frame", "load", "moments", "thumbnail", "to_clip", "video"),
+    "api": ("contact_sheet", "film", "frame", "load", "moments", "thumbnail", "to_clip", "video"),
     "charts": ("poster", "report"),
     "episode.recorder": ("Recorder",),
     "errors": ("GruecamError", "GruecamWarning"),
+    "pages": ("replay",),
     "play.recorded_env": ("RecordedEnv",),
     "publish.batch.run": ("batch",),
 }
@@ -26,11 +28,13 @@ __all__ = [
     "RecordedEnv",
     "Recorder",
     "batch",
+    "contact_sheet",
     "film",
     "frame",
     "load",
     "moments",
     "poster",
+    "replay",
     "report",
     "thumbnail",
     "to_clip",
