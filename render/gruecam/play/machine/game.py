@@ -71,10 +71,6 @@ class Game(Session):
         with self._interpreter.stopping_at(self._study.watch.turn_ends):
             return self._ask(f"examine {name}")
 
-    def try_commands(self, commands: Iterable[str]) -> tuple[Action, ...]:
-        """Those of `commands` that change the world, the first for each effect."""
-        return () if self.done else self._actions([Candidate(command) for command in commands])
-
     def _actions(self, candidates: list[Candidate]) -> tuple[Action, ...]:
         now = self.snapshot()
         try:

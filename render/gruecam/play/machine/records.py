@@ -88,9 +88,3 @@ class Action:
     objects: tuple[int, ...]
     direction: str | None
     moved: tuple[tuple[int, int], ...]
-
-
-class Thing(NamedTuple):
-    id: int
-    name: str
-    parent: int

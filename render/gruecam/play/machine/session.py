@@ -5,7 +5,7 @@ from typing import Any
 from gruecam.errors import GruecamError, file_error
 from gruecam.play.machine import endings
 from gruecam.play.machine.bindings import Bindings
-from gruecam.play.machine.records import BadCommand, Core, Outcome, Screen, Snapshot, Status, Thing, Waiting
+from gruecam.play.machine.records import BadCommand, Core, Outcome, Screen, Snapshot, Status, Waiting
 from gruecam.play.machine.status import player_in, read_status, room_in, score_in
 from gruecam.play.machine.story import Story
 from gruecam.play.machine.study import study
@@ -75,11 +75,6 @@ class Session:
         )
         self._show(Screen(text.decode("latin-1").strip(), (), self._interpreter.waiting))
 
-    def reroll(self, seed: int) -> None:
-        """Gives this state other random numbers, to see whether an outcome was luck."""
-        snapshot = self.snapshot()
-        self.restore(snapshot._replace(core=snapshot.core._replace(dice=(seed, 0, 0))))
-
     def send(self, command: str) -> str:
         """Plays a command and gives only the reply."""
         typed = keystrokes(command)
@@ -138,10 +133,6 @@ class Session:
     def player(self) -> int | None:
         return player_in(self._study, self._interpreter.memory)
 
-    def things(self) -> dict[int, Thing]:
-        parents = self._objects.parents(self._interpreter.memory).tolist()
-        return {thing: Thing(thing, self.name(thing), parents[thing - 1]) for thing in self._objects.ids}
-
     def name(self, thing: int) -> str:
         return self._objects.names.get(thing, "")
 
@@ -150,10 +141,6 @@ class Session:
 
     def children(self, thing: int) -> tuple[int, ...]:
         return tuple(self._objects.children(self._interpreter.memory, thing))
-
-    def attributes(self, thing: int) -> int:
-        """The object's attributes as bits. Each story has its own meanings for them."""
-        return self._objects.attributes(self._interpreter.memory, thing)
 
     def _around(self) -> list[int]:
         memory = self._interpreter.memory
