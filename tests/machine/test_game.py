@@ -191,3 +191,14 @@ def test_jerichos_walkthroughs_win_with_the_top_score(games, name):
     assert game.valid_actions()
     ending = next(outcome for outcome in map(game.step, game.walkthrough) if outcome.done)
     assert ending.won and ending.status.score == game.max_score
+
+
+@pytest.mark.parametrize(
+    ("reply", "in_reach"),
+    [("The safe is closed, so you can't see inside.", True), ("You can't see any such thing.", False)],
+)
+def test_only_the_parsers_complaint_puts_a_thing_out_of_reach(game, reply, in_reach):
+    play(game, "north, west")
+    memory = game.snapshot().core.memory
+    nouns = game._study.nouns.in_reach(memory, game.status.room_id, game.player, "", lambda _: reply)
+    assert bool(nouns) == in_reach
