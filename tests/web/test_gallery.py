@@ -1,16 +1,18 @@
 import pytest
 from PIL import Image
 
+from gruecam.api import video
 from gruecam.publish.manifest import Failure, File, Manifest, Post
 from gruecam.publish.web.gallery import write_gallery
+from support.sample import episode_of
 
 TEXT = 'Oil the valve, or go north?\n\n</script><img src=x onerror=alert(1)> & "more"'
 
 
-def post(folder, platform, video, **more):
-    paths = {"video": video, "thumbnail": "it's #1 100%?.jpg"}
+def post(folder, platform, name, **more):
+    paths = {"video": name, "thumbnail": "it's #1 100%?.jpg"}
     Image.new("RGB", (32, 18)).save(folder / paths["thumbnail"])
-    Image.new("RGB", (48, 27)).save(folder / video, "GIF")
+    Image.new("RGB", (48, 27)).save(folder / name, "GIF")
     files = {role: File(path=path, bytes=2_500_000, sha256="") for role, path in paths.items()}
     fields = {"name": "<b>game", "episode": "/home/ann/game.jsonl", "lang": "en", "theme": "dark"}
     fields |= {"seconds": 44.9, "width": 1920, "height": 1080, "text": TEXT, "alt": "A map."}
@@ -29,6 +31,14 @@ def test_each_post_has_its_video_thumbnail_and_text_to_copy(visit, tmp_path):
         page.locator(f".{role} button").first.click()
         assert page.evaluate("navigator.clipboard.readText()") == text
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_posts_video_plays(visit, tmp_path):
+    manifest = Manifest(posts=[post(tmp_path, "x", "a.mp4")])
+    video(episode_of({}), tmp_path / "a.mp4", bare=True, draft=True, jobs=1)
+    page = visit(write_gallery(manifest, tmp_path), beside=True)
+    play = "video => (video.muted = true) && video.play().then(() => video.videoWidth)"
+    assert page.locator("video").evaluate(play) == 960
 
 
 def test_copying_works_where_the_browser_offers_no_clipboard_object(visit, tmp_path):

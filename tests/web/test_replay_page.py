@@ -94,20 +94,23 @@ def test_the_scrubber_and_the_curve_tell_their_values_and_seek(visit, sample_pag
         page.mouse.click(*point)
         assert turn_on(page) == turn
     assert page.locator("#tip p").all_text_contents() == ["confidence 21%", "danger 70%", "solve"]
+    assert page.is_visible("#tip")
+    page.mouse.move(5, 5)
+    assert page.is_hidden("#tip")
 
 
 def test_the_map_reveals_rooms_in_time_and_a_click_goes_to_the_next_visit(visit, sample_page):
     page = visit(sample_page, "#turn=2", motion="reduce")
     names = ["Yard", "Boiler", "Coal Store", "turn 5", "turn 7", "turn 8"]
-    assert page.locator("#map .room").all_text_contents() == names
     page.keyboard.press("m")
+    assert sorted(page.locator("#map .room").all_text_contents()) == sorted(names)
     boiler = page.locator("#map .room", has_text="Boiler")
     boiler.hover()
     assert "3 visits" in page.text_content("#tip")
     for turn in (4, 11, 1):
         boiler.click()
         assert turn_on(page) == turn
-    page.locator("#map .room").last.click()
+    page.locator("#map .room", has_text="turn 8").click()
     assert page.text_content("#map .room[data-look~=here]") == "(dark)"
     assert "Sump" not in page.text_content("#map")
 

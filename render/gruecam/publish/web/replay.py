@@ -8,7 +8,7 @@ from gruecam.cut.cut import Cut
 from gruecam.draw.theme import load_theme, theme_names
 from gruecam.options import Options
 from gruecam.publish.web.page import build_page, page_phrases
-from gruecam.publish.web.privacy import public_path
+from gruecam.publish.web.privacy import public_path, without_folders
 from gruecam.publish.web.replay_data import replay_data
 
 
@@ -17,7 +17,7 @@ def replay_page(cut: Cut) -> str:
     theme, say = load_theme(cut.options.theme), page_phrases(cut.options.lang)
     data = replay_data(cut) | {"command": _video_command(cut)}
     title = say("billing", player=data["player"], game=data["game"])
-    return build_page("replay", data, theme, say, title=title, summary=cut.hook)
+    return build_page("replay", data, theme, say, title=title, summary=without_folders(cut.hook))
 
 
 def _video_command(cut: Cut) -> str:

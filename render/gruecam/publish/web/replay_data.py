@@ -13,6 +13,7 @@ from gruecam.cut.views.header import Status, header_view
 from gruecam.cut.views.terminal import command_tone, paragraph_tone
 from gruecam.phrases import figure, percent
 from gruecam.plain_text import one_line
+from gruecam.publish.web.page import page_phrases
 from gruecam.publish.web.privacy import without_folders
 from gruecam.publish.web.replay_map import ReplayMap
 
@@ -23,7 +24,7 @@ BEATS = ("verdict", "ruling", "feint", "waver", "rub", "typing", "typed", "enter
 
 def replay_data(cut: Cut) -> Data:
     """`turns[n]` is turn n, and `turns[0]` the game before it. What a log does not hold is left out."""
-    episode, say, series = cut.episode, cut.say, series_of(cut)
+    episode, say, series = cut.episode, page_phrases(cut.options.lang), series_of(cut)
     turns = _Turns(cut)
     return _known(
         {

@@ -51,10 +51,12 @@ class ReplayMap:
 
     def _room(self, room: Room, arrivals: list[int]) -> dict[str, Any]:
         say = page_phrases(self._cut.options.lang)
+        centre = _pixel((room.x, room.y))
         facts = [say("level", n=figure(room.level)), say("visits", n=len(arrivals))]
         return {
             "name": "" if room.lit is None else one_line(room.name),
-            "at": _pixel((room.x, room.y)),
+            "at": centre,
+            **_bounds([centre]),
             "level": room.level,
             "found": room.found,
             "lit": room.lit,
@@ -67,6 +69,11 @@ def _pixel(point: Point) -> Point:
     return round(point[0] * CELL[0], 1), round(point[1] * CELL[1], 1)
 
 
+def _bounds(points: Sequence[Point]) -> dict[str, float]:
+    xs, ys = zip(*points, strict=True)
+    return {"left": min(xs), "top": min(ys), "right": max(xs), "bottom": max(ys)}
+
+
 def _path(points: Sequence[Point]) -> str:
     return "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
 
@@ -74,9 +81,8 @@ def _path(points: Sequence[Point]) -> str:
 def _link(link: Link) -> dict[str, Any]:
     lines = [[_pixel(point) for point in stroke] for stroke in link.strokes]
     badges = [lines[0][-1], lines[-1][0]] if link.tag else [halfway(lines[0])] if link.climb else []
-    xs, ys = zip(*(point for line in lines for point in line), strict=True)
     return {
-        "bounds": [min(xs), min(ys), max(xs), max(ys)],
+        **_bounds([point for line in lines for point in line]),
         "path": "".join(map(_path, lines)),
         "arrow": _path(arrowhead(lines[-1], 8, 2)),
         "found": link.found,

@@ -56,7 +56,8 @@ function showCurve() {
     return svg("rect", { x: x(number) - wide / 2, y: 0, width: wide, height, rx: 6, "data-tone": "accent" });
   };
   const signs = (number) => {
-    const { feint, intent, mark } = turns[number];
+    const { feint, intent } = turns[number];
+    const mark = (number !== state.turn || reached("enter")) && turns[number].mark;
     const sign = (name, tone, top) =>
       svg("text", { class: "icon", x: x(number), y: top, "data-tone": tone }, data.icons[name]);
     const label = { x: x(number), y: Math.max(9, y(heights[number] ?? 0) - 14), "data-tone": mark?.tone };
@@ -108,7 +109,7 @@ function turnUnder(event) {
 
 export function mountCurve() {
   if (!data.series) return byId("curve").remove();
-  watch(() => [state.turn, lastKnown()], showCurve);
+  watch(() => [state.turn, lastKnown(), answered()], showCurve);
   const resize = ([{ contentRect }]) => {
     plotSize = contentRect;
     showCurve();

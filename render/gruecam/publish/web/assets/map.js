@@ -3,12 +3,16 @@ import { byId, clamp, data, fill, html, icon, say, styled, svg } from "./base.js
 import { answered, reached, seek, state, turns, watch } from "./player.js";
 import { hideTip, tipsOn } from "./tip.js";
 
-/** In rooms. The camera glides no farther than what is drawn beyond the window; past that, it cuts. */
-const MARGIN = 3;
+/** In play, this many rooms are drawn beyond the window. The camera glides that far, and cuts if farther. */
+const GLIDE = 3;
+const LEGIBLE_ZOOM = 0.5;
+const LEAP = 15;
+const LEAP_MS = 200;
 const viewport = byId("window");
 const world = byId("world");
-const camera = { x: 0, y: 0, zoom: 1, whole: false };
+const camera = { x: 0, y: 0, zoom: 1, fitted: false };
 const roomOf = new WeakMap();
+const shown = { time: 0, at: -Infinity, timer: 0 };
 const drawn = new Map();
 /** Half the width and the height of the window. */
 let reach = [0, 0];
@@ -33,20 +37,18 @@ function drawRoom(room) {
 
 /** Only what the camera sees is in the document, which keeps a map of any size quick to scrub. */
 function showInView(things, draw, dress) {
-  const [across, down] = reach.map((half, axis) => half / camera.zoom + MARGIN * data.map.size[axis]);
+  const margin = state.playing ? GLIDE : 1;
+  const [across, down] = reach.map((half, axis) => half / camera.zoom + margin * data.map.size[axis]);
   for (const thing of things) {
-    const [left, top, right, bottom] = thing.bounds ?? [...thing.at, ...thing.at];
-    const isSeen =
-      right > camera.x - across &&
-      left < camera.x + across &&
-      bottom > camera.y - down &&
-      top < camera.y + down;
-    if (isSeen && !drawn.has(thing)) drawn.set(thing, draw(thing));
-    for (const node of drawn.get(thing) ?? []) {
-      if (isSeen) dress(node, thing);
-      else node.remove();
+    const { left, top, right, bottom } = thing;
+    const isLevel = bottom > camera.y - down && top < camera.y + down;
+    if (isLevel && right > camera.x - across && left < camera.x + across) {
+      if (!drawn.has(thing)) drawn.set(thing, draw(thing));
+      for (const node of drawn.get(thing)) dress(node, thing);
+    } else if (drawn.has(thing)) {
+      for (const node of drawn.get(thing)) node.remove();
+      drawn.delete(thing);
     }
-    if (!isSeen) drawn.delete(thing);
   }
 }
 
@@ -72,10 +74,19 @@ function dressLink(node, link) {
 }
 
 function showMap() {
+  Object.assign(shown, { time: answered(), at: performance.now() });
   const { caption, isNew } = turns[answered()].place;
   fill(byId("caption"), caption);
   byId("new-room").hidden = !isNew;
   followPlayer();
+}
+
+/** In fast scrubbing rooms would only flicker past, so a leap waits until the last one has been seen. */
+function showMapInTime() {
+  clearTimeout(shown.timer);
+  const wait = Math.abs(answered() - shown.time) > LEAP ? shown.at + LEAP_MS - performance.now() : 0;
+  if (wait > 0) shown.timer = setTimeout(showMapInTime, wait);
+  else showMap();
 }
 
 function showDoubts() {
@@ -86,21 +97,22 @@ function showDoubts() {
 
 function followPlayer() {
   // Where the log loses track of the player, the camera stays with the last known room.
-  const known = turns.findLast((turn, time) => time <= answered() && "here" in turn.place);
-  const [x, y] = data.map.rooms[known?.place.here ?? 0].at;
-  aim(camera.whole ? {} : { x, y });
+  let time = answered();
+  while (time > 0 && !("here" in turns[time].place)) time--;
+  const [x, y] = data.map.rooms[turns[time].place.here ?? 0].at;
+  aim(camera.fitted ? {} : { x, y });
 }
 
 function aim(changes) {
   const before = { ...camera };
   Object.assign(camera, changes);
   const steps = [camera.x - before.x, camera.y - before.y];
-  const isNear = steps.every((step, axis) => Math.abs(step) < MARGIN * data.map.size[axis]);
+  const isNear = steps.every((step, axis) => Math.abs(step) < GLIDE * data.map.size[axis]);
   world.classList.toggle("gliding", isNear && state.playing);
   showInView(data.map.links, drawLink, dressLink);
   showInView(data.map.rooms, drawRoom, dressRoom);
   world.style.transform = `scale(${camera.zoom}) translate(${-camera.x}px, ${-camera.y}px)`;
-  byId("whole-map").setAttribute("aria-pressed", camera.whole);
+  world.classList.toggle("far", camera.zoom < LEGIBLE_ZOOM);
 }
 
 function fitWholeMap() {
@@ -114,19 +126,21 @@ function fitWholeMap() {
 
 export function toggleWholeMap() {
   if (!data.map) return;
-  aim({ whole: !camera.whole, zoom: 1 });
-  if (camera.whole) fitWholeMap();
-  else followPlayer();
+  const fitted = byId("stage").classList.toggle("whole-map");
+  byId("whole-map").ariaPressed = String(fitted);
+  Object.assign(camera, { fitted, zoom: 1 });
+  measureWindow();
+  followPlayer();
 }
 
 function measureWindow() {
   reach = [viewport.clientWidth / 2, viewport.clientHeight / 2];
-  if (camera.whole) fitWholeMap();
+  if (camera.fitted) fitWholeMap();
   else aim({});
 }
 
 function zoomBy(factor) {
-  aim({ zoom: clamp(camera.zoom * factor, 0.02, 2), whole: false });
+  aim({ zoom: clamp(camera.zoom * factor, 0.02, 2), fitted: false });
   followPlayer();
 }
 
@@ -171,7 +185,7 @@ export function mountMap() {
     return byId("map").remove();
   }
   styled(world, { width: `${data.map.size[0]}px`, height: `${data.map.size[1]}px` });
-  watch(answered, showMap);
+  watch(answered, showMapInTime);
   watch(() => [state.turn, reached("verdict"), reached("enter")], showDoubts);
   listenForDrags();
   tipsOn(viewport, roomTip);
