@@ -9,6 +9,7 @@ import argparse
 import os
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -40,7 +41,8 @@ def main():
         together, again = timed(batch), timed(batch)
         posts = read_manifest(Path(scratch)).posts
         out = Path(scratch, "single.mp4")
-        alone = timed(*(["video", post.episode, "--for", post.platform, "-o", out] for post in posts))
+        pairs = product(chosen.episodes, chosen.platforms.split(","))
+        alone = timed(*(["video", episode, "--for", platform, "-o", out] for episode, platform in pairs))
     frames = sum(post.seconds for post in posts) * FPS
     print(f"{len(posts)} posts, {frames:,.0f} frames, {usable_cores()} cores")
     for name, (clock, cpu) in (("one by one", alone), ("batch", together)):

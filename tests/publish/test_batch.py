@@ -124,6 +124,7 @@ def test_one_bad_episode_sets_the_exit_code_and_the_rest_finish(a, out):
     assert "2 made, 0 unchanged, 4 failed" in result.stdout
     assert listed(out) == ["a/bluesky", "a/x"]
     assert len(json.loads((out / "manifest.json").read_text())["failures"]) == 4
+    assert a.parent.name not in (out / "manifest.json").read_text(), "people publish this folder"
 
 
 def test_a_post_that_breaks_a_limit_is_not_listed_and_leaves_the_earlier_file(a, out, monkeypatch):

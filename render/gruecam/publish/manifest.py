@@ -5,19 +5,21 @@ import warnings
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ValidationError
+from pydantic import BaseModel, PlainSerializer, ValidationError
 
 from gruecam.errors import GruecamWarning, file_error
 from gruecam.outputs import staged
 from gruecam.plain_text import printable
+from gruecam.publish.web.privacy import without_folders
 
 MANIFEST = "manifest.json"
 
 _MARK = b'"gruecam_batch"'
 
 
-_Shown = Annotated[str, BeforeValidator(lambda value: printable(str(value)))]
-"""A file's name may hold bytes that JSON cannot."""
+# People publish the folder, so it names none of their own. And a name may hold bytes that JSON cannot.
+_FileName = Annotated[str, PlainSerializer(lambda path: printable(Path(path).name))]
+_Message = Annotated[str, PlainSerializer(lambda text: without_folders(printable(text)))]
 
 
 class File(BaseModel):
@@ -37,7 +39,7 @@ class File(BaseModel):
 class Listed(BaseModel):
     name: str
     """Shared by the posts of one episode, or of one entry in a recipe."""
-    episode: _Shown
+    episode: _FileName
     platform: str
 
     @property
@@ -47,7 +49,7 @@ class Listed(BaseModel):
 
 class Post(Listed):
     lang: str
-    theme: _Shown
+    theme: _FileName
     seconds: float
     width: int
     height: int
@@ -63,7 +65,7 @@ class Post(Listed):
 
 
 class Failure(Listed):
-    error: _Shown
+    error: _Message
 
 
 class Manifest(BaseModel):

@@ -40,7 +40,7 @@ def plan_batch(requests: Sequence[Request], manifest: Manifest, folder: Path) ->
             fingerprint = fingerprints.post(request)
             if old and old.fingerprint == fingerprint and is_intact:
                 names = {"episode": str(request.episode), "theme": str(request.options.theme)}
-                plan.kept.append(Post.model_validate(dict(old) | names))
+                plan.kept.append(old.model_copy(update=names))
                 continue
             added = sum(bookends(request.edit, request.options.fps))
             whole = measure(request.episode, request.options) + added
