@@ -38,7 +38,7 @@ def command(name: str | None, out: Path | None, steps: int, seed: int) -> None:
     story = find_story(name)
     with staged(out, inputs=[story.path]) if out else nullcontext() as draft:
         with click.progressbar(
-            length=steps,
+            range(steps),
             label="Exploring",
             file=sys.stderr,
             hidden=not sys.stderr.isatty(),

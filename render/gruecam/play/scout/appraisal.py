@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from gruecam.play.player import Decision, confidence_of
 from gruecam.play.scout.notebook import Notebook
@@ -85,7 +86,8 @@ def _reason(now: Trial, plan: Plan, notebook: Notebook) -> str:
     if plan.commands[0] == "wait" and is_blow(_first_act(plan)):
         return "Lying in wait for the moment to strike."
     if plan.commands[0].startswith("drop ") and len(plan.commands) > 1:
-        return f"Lightening the load, so that “{next(c for c in plan.commands if not c.startswith('drop '))}” works."
+        goal = next(dropwhile(lambda command: command.startswith("drop "), plan.commands), plan.commands[-1])
+        return f"Lightening the load for “{goal}”."
     if plan.room is not None and plan.room != now.place:
         return f"Heading for {notebook.rooms[plan.room].name or 'a room nearby'}: {plan.why}."
     why = plan.why.replace(" there", " here") if plan.room == now.place else plan.why

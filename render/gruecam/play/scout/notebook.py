@@ -22,7 +22,8 @@ class Way:
     commands: tuple[str, ...]
     target: RoomId | None = None
     """The room that an exit leads to, the thing taken, the foe, or else the response."""
-    name: str = ""
+    subject: int | None = None
+    """The thing that a deed is done to."""
     gain: float = 0
     weighed_at: int | None = None
     """When it was last rehearsed, and found to have that gain."""
@@ -99,7 +100,7 @@ class Notebook:
     paired: set[int] = field(default_factory=set)
     """Things that have been tried on the others in hand."""
     handlings: dict[str, int] = field(default_factory=dict)
-    """Commands that change a held thing, with that thing. One of them may light it."""
+    """Commands that change a thing, with that thing. One of them may light it."""
     followed: dict[Mark, set[int]] = field(default_factory=dict)
     """The actions whose sequels have been looked into, with what was carried then."""
     undoings: set[Mark] = field(default_factory=set)

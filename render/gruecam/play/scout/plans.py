@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import copysign
 from zlib import crc32
 
 from gruecam.episode.model import RoomId
 from gruecam.play.scout.notebook import Notebook, Room, Way
 from gruecam.play.scout.rehearsal import Rehearsal
 from gruecam.play.scout.study import glimpse
-from gruecam.play.scout.style import Style
+from gruecam.play.scout.style import WEAPONS, Style
 from gruecam.play.scout.trial import Trial, is_blow
 
 VICTORY = 100.0
 EARLY_VICTORY = 0.15
 """A win with points still to be had waits until there is nothing better to do."""
 LIGHT = 4.0
+POSSIBLE_LIGHT = 0.8
+LEAST_CHORE = 0.36
 IMPATIENCE = 0.3
 """A gain n turns away is divided by 1 + IMPATIENCE * (n - 1)."""
 WHIM = 0.15
@@ -60,10 +63,12 @@ class Planner:
         self.seed = seed
         self.max_score = max_score or 100
         self.rehearsal = Rehearsal(notebook, style)
+        self.wants_light = False
 
     def plans(self, tour: dict[RoomId, Trial]) -> list[Plan]:
         now, *others = tour.values()
         rooms = self.notebook.rooms
+        self.wants_light = not self.notebook.lights and any(trial.status.dark for trial in tour.values())
         plans = [self._visit(now, trial, rooms[trial.place]) for trial in others]
         best = max((plan.value for plan in plans), default=0)
         for trial in tour.values():
@@ -99,7 +104,8 @@ class Planner:
             case "fight":
                 return way.target in trial.here
             case "deed":
-                return f"{trial.place} {way.commands[-1]}" not in self.notebook.played
+                portable = ("take", way.subject, "") in self.notebook.rooms[trial.place].ways
+                return not portable and f"{trial.place} {way.commands[-1]}" not in self.notebook.played
         return True
 
     def _visit(self, now: Trial, trial: Trial, room: Room) -> Plan:
@@ -139,18 +145,20 @@ class Planner:
         match way.kind:
             case "take":
                 assert isinstance(way.target, int)
-                gain = self._want(way.target) + points
-                why = scores if end.reward > 0 else f"the {end.enter().name(way.target)} may be of use"
+                name = trial.game.name(way.target)
+                gain = self._want(way.target, name) + points
+                why = scores if end.reward > 0 else f"the {name} may be of use"
                 return self._plan(
                     trial,
                     end,
                     gain,
                     "collect",
                     why,
-                    chore=here and gain > max(0.4 * self.style.thing, self.rehearsal.loss(end)),
+                    chore=here and gain > max(LEAST_CHORE, self.rehearsal.loss(end)),
                 )
             case "fight":
-                why = f"the {way.name} can be beaten"
+                assert isinstance(way.target, int)
+                why = f"the {trial.game.name(way.target)} can be beaten"
                 return self._plan(trial, end, self.style.fight + points, "fight", why)
             case "light":
                 return self._plan(trial, end, LIGHT + points, "solve", "that gives light", chore=here)
@@ -163,10 +171,11 @@ class Planner:
         gain = VICTORY if (end.status.score or 0) >= self.max_score else EARLY_VICTORY
         return self._plan(at, end, gain, "solve", f"“{end.commands[-1]}” wins the game")
 
-    def _want(self, thing: int) -> float:
+    def _want(self, thing: int, name: str) -> float:
         notebook = self.notebook
         if thing not in notebook.last_held:
-            return self.style.thing
+            weapon = not WEAPONS.isdisjoint(name.lower().split())
+            return max(self.style.thing, POSSIBLE_LIGHT * self.wants_light, self.style.weapon * weapon)
         if thing in notebook.lights:
             return notebook.worth(thing)
         if notebook.turn - notebook.last_held[thing] < LEFT_ALONE:
@@ -175,8 +184,8 @@ class Planner:
 
     def _points(self, points: int) -> float:
         """Any points beat a new room. They count as a share of the game's total, with diminishing returns."""
-        share = 80 * points / self.max_score
-        return 0.8 + share**0.7 if points > 0 else share
+        share = 80 * abs(points) / self.max_score
+        return copysign(0.8 + share**0.7, points) if points else 0
 
     def _plan(self, at: Trial, end: Trial, gain: float, intent: str, why: str, chore: bool = False) -> Plan:
         loss = self.rehearsal.loss(end)

@@ -129,10 +129,12 @@ class Scout(Player):
         held = self._held_plan and replace(self._held_plan, gain=self._held_plan.gain * LOYALTY)
         plans += [held] if held else []
         # A chore leaves every journey still to be made, so it is worth the best of them as well.
-        journey = max((plan.value for plan in plans if not plan.chore), default=0)
+        main = max((plan for plan in plans if not plan.chore), key=lambda plan: plan.value, default=None)
+        journey = main.value if main else 0
+        shedding = bool(main and main.commands[0].startswith("drop "))
         best: dict[str, Option] = {}
         for plan in plans:
-            value = plan.value + journey * plan.chore
+            value = plan.value + journey * (plan.chore and (plan.end.points > 0 or not shedding))
             if len(plan.commands) == 1 and plan.room != self._now.place:
                 # A step aside only puts the best journey off, so it keeps a little of its value.
                 value = max(value, DETOUR * journey * min(1, plan.gain / IDLE + 0.4))

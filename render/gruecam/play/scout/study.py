@@ -9,6 +9,7 @@ from gruecam.play.machine import Action
 from gruecam.play.scout.notebook import Bank, Glimpse, Kind, Mark, Notebook, Way
 from gruecam.play.scout.trial import Trial, is_blow, place_of
 
+NO_DEEDS = frozenset({"break", "close", "examine", "knock", "lock", "take"})
 DEEPEST = 4
 FOLLOW_UPS = 10
 LONGEST_FIGHT = 9
@@ -100,11 +101,13 @@ class Study:
                 self._note_take(taken[0], action, after)
             elif after.reward > 0 or after.won:
                 self._note_points(trial, action, after)
-            elif trial.status.dark and not after.status.dark:
-                self._note("light", after)
-                self.notebook.lights.update(set(action.objects) & set(trial.held))
-            elif after.reward == 0 and not self._is_waste(action):
+            elif bool(trial.status.dark) != bool(after.status.dark):
                 if len(action.objects) == 1 and action.objects[0] in after.held:
+                    self.notebook.lights.add(action.objects[0])
+                if trial.status.dark:
+                    self._note("light", after)
+            elif after.reward == 0 and not self._is_waste(action):
+                if len(action.objects) == 1 and not action.moved:
                     self.notebook.handlings[action.command] = action.objects[0]
                 self.leads.append(Lead(trial, action, effects))
 
@@ -141,7 +144,7 @@ class Study:
         places = {place_of(other.outcome.status) for other in actions}
         shuts_a_way = not self.open_to <= places | {after.place}
         if not shuts_a_way and self._is_deed(before, action, after, undoing):
-            self._note("deed", after, gist(after.text))
+            self.room.note(Way("deed", self._chain(after), gist(after.text), action.objects[0]))
         self._sort(after, [other for other in actions if other not in undoing], lead.known_effects)
 
     def _is_new(self, action: Action) -> bool:
@@ -156,11 +159,10 @@ class Study:
 
     def _is_deed(self, before: Trial, action: Action, after: Trial, undoing: Sequence[Action]) -> bool:
         """Whether an action is worth doing for what it may change elsewhere. Toggles and damage are not."""
-        portable = self.carried.union(self.notebook.last_held)
-        fixture = bool(action.objects) and action.objects[0] not in portable
+        fixture = bool(action.objects) and action.objects[0] not in self.carried
         toggle = any(other.objects == action.objects for other in undoing)
         breaks = any(not parent for _, parent in action.moved) or after.lost - before.lost
-        idle = action.verb in ("take", "examine", "lock") or is_blow(action.command)
+        idle = action.verb in NO_DEEDS or is_blow(action.command)
         return fixture and not (toggle or breaks or idle or after.status.dark)
 
     def _fight(self, trial: Trial, action: Action) -> Trial | None:
@@ -172,7 +174,7 @@ class Study:
         beaten = next((end for end in ends if end and foe not in end.here), None)
         if beaten or None in ends:
             chain = (*self._chain(trial), *[action.command] * LONGEST_FIGHT)
-            self.room.note(Way("fight", chain, foe, trial.enter().name(foe)))
+            self.room.note(Way("fight", chain, foe))
             self.notebook.tools.update(action.objects[1:])
         return beaten
 
