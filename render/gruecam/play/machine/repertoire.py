@@ -12,7 +12,7 @@ from gruecam.play.machine.cases import Cases
 from gruecam.play.machine.grammar import Kind, Syntax
 from gruecam.play.machine.image import Image
 from gruecam.play.machine.nouns import Noun
-from gruecam.play.machine.wording import DIRECTIONS, FAMILIAR, best_wording
+from gruecam.play.machine.wording import DIRECTIONS, FAMILIAR, OATHS, best_wording
 
 # Commands to the program, not to its world. Inform marks its own, but Infocom does not.
 _OUT_OF_WORLD = (
@@ -102,6 +102,9 @@ class Repertoire:
 
     def candidates(self, room: int, nouns: list[Noun]) -> Iterator[Candidate]:
         """The likeliest wordings come first, as the first to have an effect is the one offered."""
+        return (each for each in self._candidates(room, nouns) if OATHS.isdisjoint(each.command.split()))
+
+    def _candidates(self, room: int, nouns: list[Noun]) -> Iterator[Candidate]:
         actions = self._cases.actions
         for template in self._templates:
             special = [noun for noun in nouns if template.action in actions[noun.thing]]

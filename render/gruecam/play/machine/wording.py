@@ -18,6 +18,8 @@ FAMILIAR = (
     *("drink _", "read _", "examine _", "enter _", "search _", "move _", "push _", "pull _"),
     *("put _ in _", "put _ on _", "unlock _ with _", "lock _ with _", "attack _ with _", "give _ to _"),
 )
+# Stories have jokes ready for these, but the options end up in a video.
+OATHS = frozenset(("fuck", "shit", "damn", "bugger", "sod", "piss", "cunt", "bitch", "rape", "molest"))
 # Where a story takes several prepositions for the same action, the earlier of these is used.
 _PREPOSITIONS = (
     *("with", "to", "in", "on", "at", "from", "about", "under", "off", "behind", "up", "down", "out", "for"),
