@@ -75,7 +75,8 @@ def isolated(path: Path, options: argparse.Namespace) -> dict:
             return {"failure": f"exit {child.returncode}: {child.stderr.strip()[-300:]}"}
         if strays := [stray.name for stray in Path(folder).iterdir()]:
             return {"failure": f"left {strays}"}
-    return json.loads(child.stdout)
+    # Jericho's own interpreter rings the terminal's bell.
+    return json.loads(child.stdout.strip("\a"))
 
 
 def main() -> None:

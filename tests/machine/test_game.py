@@ -202,3 +202,8 @@ def test_only_the_parsers_complaint_puts_a_thing_out_of_reach(game, reply, in_re
     memory = game.snapshot().core.memory
     nouns = game._study.nouns.in_reach(memory, game.status.room_id, game.player, "", lambda _: reply)
     assert bool(nouns) == in_reach
+
+
+def test_an_oath_is_not_offered_though_it_has_an_effect(games):
+    game = Game(find_story(games / "z-machine-games" / "jericho-game-suite" / "curses.z5"), 1)
+    assert not {"fuck", "shit", "damn", "sod"} & set(offered(game))
