@@ -1,6 +1,7 @@
 """Stories and commands that would kill, hang or litter a bare interpreter."""
 
 import _thread
+import gc
 import threading
 
 import pytest
@@ -88,8 +89,9 @@ def test_ctrl_c_inside_the_interpreter_is_not_lost(assembled):
     # A loop that keeps calling back into Python, put in after the story was studied.
     busy = for_ever(zcode.upper_window(""))
     game._interpreter._whole[start.core.counter + 6 : start.core.counter + 6 + len(busy)] = busy
-    threading.Timer(0.05, _thread.interrupt_main).start()
+    gc.collect()  # Python itself drops an interrupt that lands in an earlier game's finaliser.
     with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.05, _thread.interrupt_main).start()
         game.step("look")
     game.restore(start)
     assert game.step("look").text == "Done."
