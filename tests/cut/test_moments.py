@@ -20,7 +20,7 @@ def test_each_kind_of_moment_is_found_and_says_why(tmp_path):
     assert found[OVERRIDE, "override"] == "Wanted “search coal”, already tried twice; played “west”."
     assert found[POINTS, "points"] == "“take oil can” scored +10"
     assert found[DEATH, "death"] == "“wait” was fatal"
-    assert found[8, "room"] == "first visit to (dark)"
+    assert found[8, "room"] == "first visit to a dark room"
 
 
 @pytest.mark.parametrize(
@@ -54,3 +54,10 @@ def test_at_most_one_turn_in_six_is_highlighted_and_stakes_decide_which():
 )
 def test_two_commands_make_a_question(first, second, asked):
     assert wording.question(first, second, phrases("en")) == asked
+
+
+def test_a_model_named_by_its_file_is_shown_without_its_folders():
+    episode = episode_of(
+        {"model": "/home/me/models/small.gguf"}, judge="chat", game="/home/me/games/works.z5"
+    )
+    assert wording.billing(episode, phrases("en")) == "small.gguf plays works.z5"

@@ -19,7 +19,8 @@ from gruecam.bundled import bundled
 from gruecam.cli.main import gruecam
 from gruecam.errors import GruecamError
 from gruecam.pages import replay
-from gruecam.publish.web.privacy import public_path, without_folders
+from gruecam.plain_text import without_folders
+from gruecam.publish.web.privacy import public_path
 from support.sample import episode_of, sample_records, write_log
 
 

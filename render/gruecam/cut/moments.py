@@ -41,7 +41,7 @@ def find_moments(episode: Episode, atlas: Atlas, say: Phrases) -> list[Moment]:
         moments += _outcomes(number, turn, top_reward, say)
     for room in atlas.rooms.values():
         if room.found and not episode.turns[room.found - 1].died:
-            name = one_line(room.name) if room.lit == room.found else say("dark")
+            name = one_line(room.name) if room.lit == room.found else say("dark_room")
             moments.append(Moment(room.found, "room", 0.15, say("moment.room", room=name)))
     return sorted(moments, key=_rank)
 

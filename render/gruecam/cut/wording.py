@@ -4,7 +4,7 @@ from gruecam.episode.compass import direction
 from gruecam.episode.model import Episode, Turn
 from gruecam.episode.player import player_name
 from gruecam.phrases import Phrases
-from gruecam.plain_text import one_line
+from gruecam.plain_text import one_line, without_folders
 
 _LINKING_WORDS = {
     *("about", "across", "against", "around", "at", "behind", "down", "from", "in", "inside", "into"),
@@ -34,7 +34,7 @@ def player(episode: Episode, say: Phrases) -> str:
 
 
 def game(episode: Episode, say: Phrases) -> str:
-    return one_line(episode.run.game or "") or say("some_game")
+    return without_folders(one_line(episode.run.game or "")) or say("some_game")
 
 
 def billing(episode: Episode, say: Phrases) -> str:

@@ -43,7 +43,8 @@ def cover(film: Film, number: int | None = None) -> Image.Image:
         rect = area.inset(-16, 0).band(area.bottom - height, height)
         items += CurvePanel(kit, cut, film.series, rect).draw(CurveView(number, number, number))
         area = area._replace(bottom=rect.top - 16)
-    kicker = f"{wording.billing(cut.episode, kit.say)} · {kit.say('turn', n=number)}"
+    turn = kit.say("turn", n=number).replace(" ", "\u00a0")
+    kicker = f"{wording.billing(cut.episode, kit.say)} · {turn}"
     height = 76 if wide else 130
     fitted = kit.fit(kicker, "bold", steps(48 if wide else 54), area.width, height)
     items += kit.lines(fitted, kit.colors.muted, area.left, area.top + height / 2)

@@ -3,6 +3,7 @@
 import re
 
 from gruecam.episode.model import Episode
+from gruecam.plain_text import without_folders
 
 _JEV = re.compile(r"\bjev\b", re.IGNORECASE)
 _NAMES = {
@@ -19,8 +20,14 @@ def player_name(episode: Episode) -> str:
     """The name for the screen. It is "Jev" only if the log says that Jev's own model answered."""
     run = episode.run
     answered = list(dict.fromkeys(turn.model for turn in episode.turns if turn.model))
-    models = answered or ([run.model] if run.model else [])
+    # Some servers name a model by the path of its file.
+    models = [without_folders(model) for model in answered or filter(None, [run.model])]
     if run.judge == "jev" and all(_JEV.search(model) and "mock" not in model.lower() for model in models):
         return "Jev"
-    candidates = [run.player, _NAMES.get(run.judge or ""), " + ".join(models), run.judge]
+    candidates = [
+        without_folders(run.player or ""),
+        _NAMES.get(run.judge or ""),
+        " + ".join(models),
+        run.judge,
+    ]
     return next((name for name in candidates if name and not _JEV.search(name)), "An agent")

@@ -9,8 +9,7 @@ from pydantic import BaseModel, PlainSerializer, ValidationError
 
 from gruecam.errors import GruecamWarning, file_error
 from gruecam.outputs import staged
-from gruecam.plain_text import printable
-from gruecam.publish.web.privacy import without_folders
+from gruecam.plain_text import printable, without_folders
 
 MANIFEST = "manifest.json"
 

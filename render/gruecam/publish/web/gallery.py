@@ -10,11 +10,10 @@ from gruecam.draw.theme import BASE_THEME, load_theme, theme_names
 from gruecam.options import Options
 from gruecam.outputs import staged
 from gruecam.phrases import Phrases
-from gruecam.plain_text import one_line, printable
+from gruecam.plain_text import one_line, printable, without_folders
 from gruecam.publish.manifest import Failure, Manifest, Post
 from gruecam.publish.platforms import MB, PLATFORMS
 from gruecam.publish.web.page import build_page, page_phrases
-from gruecam.publish.web.privacy import without_folders
 
 GALLERY = "index.html"
 DOWNLOADS = ("video", "thumbnail", "captions", "sheet")

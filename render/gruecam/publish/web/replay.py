@@ -7,8 +7,9 @@ from gruecam.bundled import demo_episode
 from gruecam.cut.cut import Cut
 from gruecam.draw.theme import load_theme, theme_names
 from gruecam.options import Options
+from gruecam.plain_text import without_folders
 from gruecam.publish.web.page import build_page, page_phrases
-from gruecam.publish.web.privacy import public_path, without_folders
+from gruecam.publish.web.privacy import public_path
 from gruecam.publish.web.replay_data import replay_data
 
 

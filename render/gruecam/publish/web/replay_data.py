@@ -14,7 +14,6 @@ from gruecam.cut.views.terminal import command_tone, paragraph_tone
 from gruecam.phrases import figure, percent
 from gruecam.plain_text import one_line
 from gruecam.publish.web.page import page_phrases
-from gruecam.publish.web.privacy import without_folders
 from gruecam.publish.web.replay_map import ReplayMap
 
 Data = dict[str, Any]
@@ -29,8 +28,8 @@ def replay_data(cut: Cut) -> Data:
     return _known(
         {
             # A local model is often named by the path of its weights.
-            "player": without_folders(wording.player(episode, say)),
-            "game": without_folders(wording.game(episode, say)),
+            "player": wording.player(episode, say),
+            "game": wording.game(episode, say),
             "aids": wording.aids(episode, say),
             "maxScore": cut.facts.max_score,
             "ending": say(f"ending.{cut.facts.ending}"),
