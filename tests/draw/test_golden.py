@@ -1,0 +1,70 @@
+from dataclasses import replace
+
+import pytest
+
+import gruecam
+from gruecam.draw.theme import theme_names
+from gruecam.options import FORMATS
+from support.golden import assert_golden
+from support.sample import DEATH, DOUBT, HESITATION, NEW_ROOM, OVERRIDE, POINTS, VICTORY, sample_episode
+
+
+@pytest.mark.parametrize("theme", theme_names())
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_hesitation_in_each_layout_and_theme(sample, format, theme):
+    assert_golden(gruecam.frame(sample, turn=HESITATION, format=format, theme=theme), f"{format}-{theme}")
+
+
+@pytest.mark.parametrize(
+    ("name", "turn", "options"),
+    [
+        ("points", POINTS, {}),
+        ("new-room", NEW_ROOM, {"format": "vertical"}),
+        ("override", OVERRIDE, {}),
+        ("override-french", OVERRIDE, {"format": "reel", "lang": "fr", "handle": "@gruecam"}),
+        ("exits-in-doubt", DOUBT, {}),
+        ("death", DEATH, {"format": "square"}),
+        ("victory", VICTORY, {}),
+    ],
+)
+def test_each_kind_of_moment(sample, name, turn, options):
+    assert_golden(gruecam.frame(sample, turn=turn, **options), name)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_cards_and_cover(sample, format):
+    film = gruecam.film(sample, format=format)
+    assert_golden(film.frame(0), f"opening-{format}")
+    assert_golden(film.frame(film.timeline.frames - 1), f"closing-{format}")
+    assert_golden(gruecam.thumbnail(sample, format=format), f"cover-{format}")
+
+
+def test_the_road_not_taken(sample):
+    film = gruecam.film(sample)
+    scene = next(scene for scene in film.timeline.scenes if scene.turn == HESITATION)
+    assert_golden(film.frame(scene.stop - 1), "road-not-taken")
+
+
+def test_a_time_lapse(sample):
+    film = gruecam.film(sample, highlights=14)
+    scene = next(scene for scene in film.timeline.scenes if scene.kind == "lapse")
+    assert_golden(film.frame(scene.start + scene.frames // 2), "time-lapse")
+
+
+def test_a_player_with_no_probabilities_gets_a_score_curve(tmp_path):
+    episode = sample_episode(tmp_path, ["location", "location_id", "score", "score_after"])
+    assert_golden(gruecam.frame(episode, turn=NEW_ROOM), "score-curve")
+
+
+def test_one_wrong_digit_in_the_smallest_type_fails_and_leaves_three_pictures(sample, tmp_path):
+    def with_danger(danger):
+        turns = list(sample.turns)
+        turns[POINTS - 1] = turns[POINTS - 1].model_copy(update={"danger": danger})
+        return gruecam.frame(replace(sample, turns=tuple(turns)), turn=POINTS)
+
+    with_danger(0.084).save(tmp_path / "digit.png")
+    assert_golden(with_danger(0.084), "digit", tmp_path, tmp_path / "failed")
+    with pytest.raises(AssertionError, match="pixels differ"):
+        assert_golden(with_danger(0.086), "digit", tmp_path, tmp_path / "failed")
+    left = sorted(path.name for path in (tmp_path / "failed").iterdir())
+    assert left == ["digit-actual.png", "digit-difference.png", "digit-expected.png"]
