@@ -1,5 +1,7 @@
 """The `gruecam` command."""
 
+import gc
+import os
 import signal
 import sys
 import warnings
@@ -48,6 +50,9 @@ def gruecam() -> None:
 
 
 def main() -> None:
+    # Starting up makes many objects and no garbage, and our arrays are too small to gain from threads.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, TextIOWrapper):
         # A terminal that lacks a character is no reason to fail.
         sys.stdout.reconfigure(errors="replace")

@@ -20,7 +20,7 @@ SEPARATE_REPAIRS = 4
 
 
 class Space(NamedTuple):
-    """How pixels are stored: planes of bytes, each with its (bytes per pixel across, pixels per row down)."""
+    """How pixels are stored: planes of bytes, each with its (bytes across, rows down) for 2×2 pixels."""
 
     shapes: tuple[tuple[int, int], ...]
     colors: Callable[[Image.Image], Sequence[Plane]]
@@ -28,7 +28,7 @@ class Space(NamedTuple):
 
 
 RGB = Space(
-    ((3, 1),),
+    ((6, 2),),
     lambda image: [np.asarray(image.convert("RGB")).reshape(image.height, -1)],
     lambda alpha: [np.asarray(alpha).repeat(3, axis=1)],
 )
@@ -70,6 +70,9 @@ class Placed(NamedTuple):
     opacity: int
 
 
+Layers = Sequence[Sequence[Placed]]
+
+
 def place(sprite: Sprite, x: float, y: float, clip: Rect | None = None, strength: float = 1) -> Placed:
     x, y = even(x), even(y)
     right, bottom = x + sprite.width, y + sprite.height
@@ -109,9 +112,9 @@ def flatten(items: Sequence[Placed], area: Rect) -> Sprite:
 class Surface:
     def __init__(self, area: Rect, space: Space, planes: Sequence[Plane]) -> None:
         self._area, self._space, self._planes = area, space, planes
-        self._layers: Sequence[Sequence[Placed]] = ()
+        self._layers: Layers = ()
 
-    def show(self, layers: Sequence[Sequence[Placed]]) -> bool:
+    def show(self, layers: Layers) -> bool:
         """Paints `layers`, the first of which covers the picture. False if that changed nothing."""
         if len(layers) != len(self._layers):
             stale = [self._area]
@@ -157,12 +160,20 @@ def _paint(
     left, top, right, bottom = _overlap(box, area)
     if left >= right or top >= bottom or not opacity:
         return
+    # In blocks of 2×2 pixels.
+    width, height = (right - left) >> 1, (bottom - top) >> 1
+    from_x, from_y, to_x, to_y = (
+        (left - x) >> 1,
+        (top - y) >> 1,
+        (left - origin_x) >> 1,
+        (top - origin_y) >> 1,
+    )
     for plane, (across, down), (color, weight) in zip(planes, space.shapes, sprite.inks(space), strict=True):
-        part = np.s_[(top - y) // down : (bottom - y) // down, (left - x) * across : (right - x) * across]
-        target = plane[
-            (top - origin_y) // down : (bottom - origin_y) // down,
-            (left - origin_x) * across : (right - origin_x) * across,
-        ]
+        part = (
+            slice(from_y * down, (from_y + height) * down),
+            slice(from_x * across, (from_x + width) * across),
+        )
+        target = plane[to_y * down : (to_y + height) * down, to_x * across : (to_x + width) * across]
         if weight is None and opacity == OPAQUE:
             target[:] = color[part]
             continue

@@ -88,7 +88,9 @@ class Font:
         self.ascent, self.descent, self.margin = even(size * 1.0), even(size * 0.3), even(size * 0.1 + 1)
         self.cap_height = size * 0.73
         self._paths = paths
-        self._glyphs: dict[str, _Glyph] = {}
+        self._glyph = cache(self._draw)
+        # A row of game text is drawn bright, and then again dim.
+        self.mask = lru_cache(32)(self._mask)
         self._cell = round(self._advance(paths[0], "0")) if mono else 0
         # Large type looks loose at its natural spacing.
         self._tracking = 0 if mono else -size * min(0.025, max(0, size - 30) / 1500)
@@ -98,7 +100,7 @@ class Font:
             return len(text) * self._cell
         return self._pens(text)[-1]
 
-    def mask(self, text: str) -> Plane:
+    def _mask(self, text: str) -> Plane:
         """Coverage of `text`, with the pen starting at (`margin`, `ascent`)."""
         pens = self._pens(text)
         mask = np.zeros((self.ascent + self.descent, even(pens[-1] + 1) + 2 * self.margin), np.uint8)
@@ -112,6 +114,8 @@ class Font:
         return mask
 
     def _pens(self, text: str) -> list[float]:
+        if self._cell and text.isascii():
+            return [index * self._cell for index in range(len(text) + 1)]
         pens = [0.0]
         for index, character in enumerate(text):
             advance = self._glyph(character).advance
@@ -124,11 +128,6 @@ class Font:
         shaper = _shaper(path)
         units = shaper.get_glyph_h_advance(shaper.get_nominal_glyph(ord(character)) or 0)
         return float(units * self.size / shaper.face.upem)
-
-    def _glyph(self, character: str) -> _Glyph:
-        if character not in self._glyphs:
-            self._glyphs[character] = self._draw(character)
-        return self._glyphs[character]
 
     def _draw(self, character: str) -> _Glyph:
         columns = cells(character)

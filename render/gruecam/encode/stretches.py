@@ -7,7 +7,7 @@ from typing import Any
 
 from gruecam.draw.film import Film
 from gruecam.encode.h264 import Encoder
-from gruecam.encode.nv12 import FrameBuffer
+from gruecam.encode.nv12 import DraftBuffer, FrameBuffer
 from gruecam.workers import worker_pool
 
 Progress = Callable[[int, int], None]
@@ -75,19 +75,17 @@ class _Camera:
     """One buffer and one encoder for all of a process's stretches: new ones would fragment its memory."""
 
     def __init__(self, film: Film) -> None:
-        self._film, self._size = film, encoded_size(film)
-        self._buffer = FrameBuffer(*film.size)
-        self._encoder = Encoder(*self._size, film.timeline.fps)
-        self._frame = self._buffer.frame
+        size = encoded_size(film)
+        self._film = film
+        self._buffer = DraftBuffer(*size) if film.options.draft else FrameBuffer(*size)
+        self._encoder = Encoder(*size, film.timeline.fps)
 
     def record(self, frames: range, path: Path) -> None:
         self._encoder.restart()
         with path.open("wb") as stream:
             for number in frames:
-                changed = self._buffer.surface.show(self._film.layers(number))
-                if changed and self._size != self._film.size:
-                    self._frame = self._buffer.frame.reformat(*self._size, interpolation="AREA", threads=1)
-                stream.write(self._encoder.packet(self._frame, changed))
+                changed = self._buffer.show(self._film.layers(number))
+                stream.write(self._encoder.packet(self._buffer.frame, changed))
 
 
 def _set_up_worker(film: Film) -> None:
