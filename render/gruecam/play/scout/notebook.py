@@ -63,6 +63,8 @@ class Room:
     """Whether the player has stood here with light."""
     ways: dict[tuple[Kind, RoomId | None, str], Way] = field(default_factory=dict)
     fatal: set[str] = field(default_factory=set)
+    undoings: set[Mark] = field(default_factory=set)
+    """Actions that only put back what another did here."""
     bank: Bank | None = None
     glimpse: Glimpse | None = None
     tried: set[int] = field(default_factory=set)
@@ -103,7 +105,6 @@ class Notebook:
     """Commands that change a thing, with that thing. One of them may light it."""
     followed: dict[Mark, set[int]] = field(default_factory=dict)
     """The actions whose sequels have been looked into, with what was carried then."""
-    undoings: set[Mark] = field(default_factory=set)
     played: set[str] = field(default_factory=set)
     tries: Counter[tuple[str, str]] = field(default_factory=Counter)
     """How often each command was played in each world state."""
@@ -115,7 +116,7 @@ class Notebook:
         if thing in self.treasures:
             return 2.5
         # The longer a thing has been carried without a use, the less likely it is to have one.
-        return (0.5 if thing in self.tools else 0.15) + 0.75 / (1 + self.turns_held[thing] / 8)
+        return (1.0 if thing in self.tools else 0.15) + 0.75 / (1 + self.turns_held[thing] / 8)
 
     def neglect(self, place: RoomId) -> int:
         """How much a room is owed a second look: the more fixtures it has, the sooner."""

@@ -22,7 +22,7 @@ IMPATIENCE = 0.3
 """A gain n turns away is divided by 1 + IMPATIENCE * (n - 1)."""
 WHIM = 0.15
 """How far the seed may raise or lower a gain."""
-IDLE = 0.01
+IDLE = 0.001
 """The most that merely walking somewhere is worth."""
 LEFT_ALONE = 25
 """Turns before something that was put down is wanted again."""
@@ -148,18 +148,14 @@ class Planner:
                 name = trial.game.name(way.target)
                 gain = self._want(way.target, name) + points
                 why = scores if end.reward > 0 else f"the {name} may be of use"
-                return self._plan(
-                    trial,
-                    end,
-                    gain,
-                    "collect",
-                    why,
-                    chore=here and gain > max(LEAST_CHORE, self.rehearsal.loss(end)),
-                )
+                chore = here and gain > max(LEAST_CHORE, self.rehearsal.loss(end))
+                return self._plan(trial, end, gain, "collect", why, chore)
             case "fight":
                 assert isinstance(way.target, int)
                 why = f"the {trial.game.name(way.target)} can be beaten"
-                return self._plan(trial, end, self.style.fight + points, "fight", why)
+                return self._plan(
+                    trial, end, self.style.fight + points, "fight", why, here and self.style.fight > 0
+                )
             case "light":
                 return self._plan(trial, end, LIGHT + points, "solve", "that gives light", chore=here)
             case "deed":

@@ -20,7 +20,7 @@ SECOND_LOOK_EVERY = 4
 LOYALTY = 1.3
 """A plan under way gives way only to one that is this much better."""
 TIRING = 0.7
-"""A command loses value each time that it is played in one state of the world, which ends every loop."""
+"""A command loses value each time that it is played in one state of the world, which breaks loops."""
 DETOUR = 0.2
 SHORTLIST_SHARE = 0.25
 
@@ -160,10 +160,10 @@ class Scout(Player):
         return kept
 
     def _last_resort(self) -> Option:
-        """With no plan at all: the command least tried, of those that are not fatal."""
+        """With no plan at all: the least tried command that is not fatal and leaves the load alone."""
         now = self._now
-        trials = {action.command: now.by(action) for action in now.enter().valid_actions()}
-        commands = [*(command for command, trial in trials.items() if trial and not trial.lost), "wait"]
+        actions = now.enter().valid_actions(worth_trying=set(now.held).isdisjoint)
+        commands = [a.command for a in actions if (trial := now.by(a)) and not trial.lost] + ["wait"]
         tries = self._notebook.tries
         command = min(commands, key=lambda command: (not now.then(command), tries[self._now.world, command]))
         return Option(

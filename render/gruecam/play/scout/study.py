@@ -140,7 +140,7 @@ class Study:
         world = before.world
         actions = after.enter().valid_actions(worth_trying=may_have_changed)
         undoing = [other for other in actions if other.world_hash == world]
-        self.notebook.undoings.update(map(_mark, undoing))
+        self.room.undoings.update(map(_mark, undoing))
         places = {place_of(other.outcome.status) for other in actions}
         shuts_a_way = not self.open_to <= places | {after.place}
         if not shuts_a_way and self._is_deed(before, action, after, undoing):
@@ -152,7 +152,7 @@ class Study:
         notebook = self.notebook
         carried_then = notebook.followed.get(_mark(action))
         if carried_then is None:
-            return _mark(action) not in notebook.undoings
+            return _mark(action) not in self.room.undoings
         gained = self.carried - carried_then
         fixture = self.carried.isdisjoint(action.objects)
         return fixture and bool(gained if self.thorough else gained & notebook.treasures)
