@@ -1,12 +1,15 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gruecam.cut.cut import Cut
+from gruecam.episode.model import End
 from gruecam.options import Options
 from gruecam.phrases import phrases
 from gruecam.publish.platforms import PLATFORMS
-from gruecam.publish.post_text import post_text
+from gruecam.publish.post_text import post_text, result
 from gruecam.publish.text_length import text_length
 from support.sample import episode_of, sample_episode
 
@@ -52,6 +55,14 @@ def test_french_has_every_string_and_is_used(tmp_path):
     post = words(sample_episode(tmp_path), lang="fr")
     assert "100 points sur 100 en 13 tours" in post.text
     assert "L’animation montre" in post.alt
+
+
+@pytest.mark.parametrize(
+    ("reason", "start"),
+    [("steps", "So far"), ("budget", "So far"), ("error", "So far"), ("game_over", "Final")],
+)
+def test_only_a_game_that_is_over_has_a_final_tally(reason, start):
+    assert result(Cut(replace(episode_of({}), end=End(reason=reason)), Options())).startswith(start)
 
 
 def test_an_excerpt_does_not_claim_the_ending(tmp_path):

@@ -19,6 +19,7 @@ from gruecam.bundled import bundled
 from gruecam.cli.main import gruecam
 from gruecam.errors import GruecamError
 from gruecam.pages import replay
+from gruecam.phrases import phrases
 from gruecam.plain_text import without_folders
 from gruecam.publish.web.privacy import public_path
 from support.sample import episode_of, sample_records, write_log
@@ -31,6 +32,10 @@ def _in_a_folder(tmp_path, monkeypatch):
 
 def data_in(page):
     return json.loads(re.search(r'type="application/json">(.*?)</script>', page.read_text("utf-8"))[1])
+
+
+def test_the_page_never_rewords_what_the_video_says():
+    assert [key for key in phrases("en", "page").table if key in phrases("en").table] == []
 
 
 def test_the_command_writes_the_bundled_game_without_the_heavy_libraries():
