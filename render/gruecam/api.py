@@ -9,8 +9,9 @@ from gruecam.bundled import demo_episode
 from gruecam.cut.cut import Cut
 from gruecam.cut.instant import frame_at_second, frame_of_turn
 from gruecam.cut.moments import Moment
+from gruecam.default_names import default_path
 from gruecam.encode.bookends import bookend_seconds, leaving_room
-from gruecam.encode.edit import Edit
+from gruecam.encode.edit import Edit, fields_of
 from gruecam.episode.model import Episode
 from gruecam.episode.reader import read_episode
 from gruecam.errors import GruecamError, file_error, unknown
@@ -83,27 +84,28 @@ def video(
     from gruecam.workers import job_count
 
     _check_names(options, Options, Edit)
-    edit = Edit(**{field.name: options.pop(field.name) for field in fields(Edit) if field.name in options})
     suffix = Path(out).suffix.lower() if out else None
     if out and suffix not in (".mp4", ".gif"):
         raise file_error(out, "a video's name must end in .mp4 or .gif")
     site = platform_named(platform, suffix) if platform else None
-    asked, kinds, jobs = Options(**options), extras_named(extras), job_count(jobs)
+    picture, edit = fields_of(Options, options), Edit(**fields_of(Edit, options))
+    asked, kinds, jobs = Options(**picture), extras_named(extras), job_count(jobs)
 
     game = load(episode)
     if site:
-        asked = fitted(game, site, options, sum(bookend_seconds(edit, asked.fps)))
+        asked = fitted(game, site, picture, sum(bookend_seconds(edit, asked.fps)))
         edit = edit.within(site.most_bytes)
     footage = Film(game, leaving_room(asked, edit))
     if (hours := footage.timeline.seconds / 3600) > LONGEST_VIDEO_HOURS:
         length = f"{hours:.0f} hours, and the limit is {LONGEST_VIDEO_HOURS}"
         raise GruecamError(f"the video would last {length}; choose an excerpt, highlights or a higher speed")
 
-    ending = f"-{site.name}{site.suffix}" if site else ".mp4"
-    target, inputs = Path(out) if out else default_path(footage, ending, asked), inputs_of(footage, edit)
+    choices = options | {"platform": site and site.name}
+    target = Path(out or default_path(game.path, site.suffix if site else ".mp4", choices))
+    inputs = _inputs_of(footage, edit)
     with staged(target, inputs) as draft:
         reel = export(footage, edit, draft, jobs, progress)
-        if site:
+        if site and not asked.draft:
             check_video(draft, site)
     beside = write_extras(footage, target, kinds, site, reel.intro_seconds, inputs)
     return Video(target, reel.seconds, reel.frames, reel.size, tuple(beside))
@@ -161,24 +163,11 @@ def moments(episode: Source = None, *, lang: str = "en") -> list[Moment]:
     return Cut(load(episode), Options(lang=lang)).moments
 
 
-def inputs_of(footage: "Film", edit: Edit | None = None) -> list[Path | None]:
+def _inputs_of(footage: "Film", edit: Edit | None = None) -> list[Path | None]:
     """The files that `footage` was made from, which no output may replace."""
     options = footage.options
     named = [footage.episode.path, Path(options.theme), Path(options.logo) if options.logo else None]
     return [*named, *(edit.inputs if edit else ())]
-
-
-def default_path(footage: "Film", suffix: str, asked: Options | None = None) -> Path:
-    """A name in `out/` that tells cuts of one episode apart. `asked` is before room was left for an intro."""
-    options, span, path = asked or footage.options, footage.cut.span, footage.episode.path
-    parts = [
-        path.stem if path else "episode",
-        f"{span[0]}-{span[-1]}" if len(span) < len(footage.episode.turns) else "",
-        f"{options.highlights:g}s" if options.highlights else "",
-        options.format if options.format != Options.format else "",
-        "draft" if options.draft else "",
-    ]
-    return Path("out", "-".join(filter(None, parts)) + suffix)
 
 
 def _check_names(options: dict[str, Any], *kinds: type[Options] | type[Edit]) -> None:
@@ -192,6 +181,6 @@ def _saved(image: "Image", out: Path | str | None, footage: "Film") -> "Image":
         target = Path(out)
         if target.suffix.lower() not in IMAGE_SETTINGS:
             raise file_error(target, "a picture's name must end in .png or .jpg")
-        with staged(target, inputs_of(footage)) as draft:
+        with staged(target, _inputs_of(footage)) as draft:
             image.save(draft, **IMAGE_SETTINGS[draft.suffix])
     return image

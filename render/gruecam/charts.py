@@ -9,6 +9,7 @@ from gruecam.api import Source, load
 from gruecam.cut.cut import Cut
 from gruecam.cut.poster import poster_of_game, poster_of_survey
 from gruecam.cut.report import Standing, standing
+from gruecam.default_names import default_path
 from gruecam.episode.model import Episode
 from gruecam.episode.survey import Survey
 from gruecam.episode.survey_reader import read_survey
@@ -42,7 +43,7 @@ def poster(
         contents, path = poster_of_game(Cut(episode, options)), episode.path
     if not contents.atlas.rooms:
         raise file_error(path or "the episode", "names no rooms, so there is no map to draw")
-    target = Path(out or Path("out", f"{path.stem}-map.png" if path else "map.png"))
+    target = Path(out or default_path(path, "-map.png", {"theme": theme, "lang": lang}))
     if target.suffix.lower() not in (".png", ".svg", ".json"):
         raise file_error(target, "a map's name must end in .png, .svg or .json")
     with staged(target, [path, Path(theme)]) as draft:

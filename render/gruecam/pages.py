@@ -4,6 +4,7 @@ from pathlib import Path
 
 from gruecam.api import Source, load
 from gruecam.cut.cut import Cut
+from gruecam.default_names import default_path
 from gruecam.errors import file_error
 from gruecam.options import Options
 from gruecam.outputs import staged
@@ -18,7 +19,7 @@ def replay(
         raise file_error(out, "a page's name must end in .html")
     options, game = Options(theme=theme, lang=lang), load(episode)
     page = replay_page(Cut(game, options))
-    target = Path(out or Path("out", f"{game.path.stem if game.path else 'episode'}.html"))
+    target = Path(out or default_path(game.path, ".html", {"theme": theme, "lang": lang}))
     with staged(target, [game.path, Path(theme)]) as draft:
         draft.write_bytes(page.encode())
     return target

@@ -125,8 +125,8 @@ def test_an_mp4_over_its_budget_is_made_to_fit_or_refused(tmp_path):
         written(film, path, max_mb=0.002)
 
 
-def test_a_draft_is_small_silent_and_named_as_one(tmp_path, monkeypatch):
+def test_a_draft_is_small_silent_named_as_one_and_free_of_a_platforms_limits(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    made = gruecam.video(game(), draft=True, bare=True, speed=20, format="square", jobs=1)
-    assert (made.path.name, made.size) == ("episode-square-draft.mp4", (540, 540))
+    made = gruecam.video(game(), draft=True, bare=True, speed=2, platform="tiktok", jobs=1)
+    assert (made.path.name, made.size) == ("episode-2x-bare-draft-tiktok.mp4", (540, 960))
     assert not heard(made.path).any()

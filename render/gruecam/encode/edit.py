@@ -1,10 +1,12 @@
 """What a user can choose about the file, beyond its picture."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gruecam.errors import GruecamError
+from gruecam.options import Options
 
 MEGABYTE = 1_000_000
 RANGES = {"max_mb": (0.001, 1_000_000), "width": (120, 1920)}
@@ -50,6 +52,10 @@ class Edit:
             raise GruecamError("a GIF has no sound, so it cannot have music")
         if suffix != ".gif" and self.width:
             raise GruecamError("width is for GIFs; the format sets the size of an MP4")
+
+
+def fields_of(kind: type[Options] | type[Edit], chosen: Mapping[str, Any]) -> dict[str, Any]:
+    return {field.name: chosen[field.name] for field in fields(kind) if field.name in chosen}
 
 
 class Reel(NamedTuple):

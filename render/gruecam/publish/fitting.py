@@ -21,7 +21,7 @@ def shaped(platform: Platform, given: Mapping[str, Any]) -> Options:
     label, most = platform.label, platform.most_seconds
     if options.format not in platform.formats:
         raise GruecamError(f"{label} takes the format {' or '.join(platform.formats)}, not {options.format}")
-    if options.fps < platform.least_fps:
+    if options.fps < platform.least_fps and not options.draft:
         raise GruecamError(f"{label} takes at least {platform.least_fps} frames/s, not {options.fps}")
     if most and (options.highlights or 0) > most:
         raise GruecamError(f"{label} takes at most {most:g} s, not {options.highlights:g} s of highlights")

@@ -7,18 +7,17 @@ from gruecam.plain_text import printable
 
 
 @click.command("report")
-@click.argument("episodes", metavar="[EPISODE]...", type=FILE, nargs=-1)
+@click.argument("episodes", metavar="[EPISODE|FOLDER]...", type=FILE, nargs=-1)
 @click.option(
     "-o",
     "--out",
     type=FILE,
-    default="out/report.png",
     metavar="FILE",
-    help="A .png or .svg file. [default: out/report.png]",
+    help="A .png or .svg file. [default: out/EPISODE-report.png]",
 )
 @theme_option
 @lang_option
-def command(episodes: tuple[Path, ...], out: Path, theme: str, lang: str) -> None:
+def command(episodes: tuple[Path, ...], out: Path | None, theme: str, lang: str) -> None:
     """Chart score, confidence and intents for one game or several.
 
     The figures are also printed as a table, with a dash for what a log does not record.
@@ -28,10 +27,15 @@ def command(episodes: tuple[Path, ...], out: Path, theme: str, lang: str) -> Non
     from rich.console import Console
     from rich.table import Column, Table
 
+    from gruecam.bundled import demo_episode
     from gruecam.charts import chart_phrases, report
     from gruecam.cut.report import table
+    from gruecam.default_names import default_path
+    from gruecam.publish.batch.episode_files import episode_files
 
-    games = report(episodes or None, out, theme=theme, lang=lang)
+    files = [file for path in episodes or [demo_episode()] for file in episode_files(path)]
+    out = out or default_path(files[0], "-report.png", {"others": files[1:], "theme": theme, "lang": lang})
+    games = report(files, out, theme=theme, lang=lang)
     console = Console(markup=False, emoji=False, highlight=False)
     rows = table(games, chart_phrases(lang))
     names, *widths = (max(map(cell_len, column)) + 3 for column in zip(*rows, strict=True))

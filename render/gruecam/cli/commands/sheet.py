@@ -23,7 +23,8 @@ def command(episode: Path | None, out: Path | None, **options: Any) -> None:
     """
     from gruecam import api
     from gruecam.bundled import demo_episode
+    from gruecam.default_names import default_path
 
-    out = out or Path("out", f"{(episode or demo_episode()).stem}.sheet.png")
+    out = out or default_path(episode or demo_episode(), ".sheet.png", options)
     api.contact_sheet(episode, out, **typed(options))
     click.echo(printable(str(out)))

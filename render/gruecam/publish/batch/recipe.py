@@ -10,10 +10,10 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from gruecam.draw.theme import load_theme, theme_names
-from gruecam.encode.edit import Edit
+from gruecam.encode.edit import Edit, fields_of
 from gruecam.errors import GruecamError
 from gruecam.options import Options
-from gruecam.publish.batch.request import Request, Requests, fields_of, requests_for
+from gruecam.publish.batch.request import Request, Requests, requests_for
 from gruecam.publish.batch.settings import Many, Settings
 from gruecam.publish.platforms import platforms_named
 from gruecam.toml_files import TomlFile, read_toml

@@ -2,11 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from gruecam.encode.edit import Edit
+from gruecam.encode.edit import Edit, fields_of
 from gruecam.errors import GruecamError
 from gruecam.options import Options
 from gruecam.plain_text import one_line
@@ -68,10 +68,6 @@ def requests_for(paths: Iterable[Path], chosen: Mapping[str, Any]) -> list[Reque
         for episode in episodes
         for variant in variants
     ]
-
-
-def fields_of(kind: type[Options] | type[Edit], chosen: Mapping[str, Any]) -> dict[str, Any]:
-    return {field.name: chosen[field.name] for field in fields(kind) if field.name in chosen}
 
 
 class Requests:
