@@ -2,14 +2,13 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
-import psutil
 import pytest
 from imageio_ffmpeg import get_ffmpeg_exe
 
 from gruecam.encode import finish
 from gruecam.errors import GruecamError
+from support.signals import stop_midway
 from support.videos import Counter, footage, pictures, written
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a shell, signals and resource limits")
@@ -95,18 +94,6 @@ def test_an_interrupted_run_leaves_no_child_and_no_partial_file(tmp_path, earlie
     episode.write_text('{"type": "turn", "action": "wait", "response": "Time passes."}\n' * 300)
     intro = footage(tmp_path / "in.mp4", "16x16", "5", 200)
     command = [sys.executable, "-m", "gruecam", "video", episode, "-j2", "--intro", intro, "-o", earlier]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as run:
-        while not list(earlier.parent.glob("*/intro.h264")) or len(family(run)) < 3:
-            assert run.poll() is None, run.stderr.read()
-            time.sleep(0.02)
-        children = family(run)
-        # A terminal sends Ctrl-C to the whole group, and `kill` signals one process.
-        (os.killpg if number == signal.SIGINT else os.kill)(run.pid, number)
-        assert "Traceback" not in run.communicate(timeout=60)[1]
-    assert run.returncode
-    _, alive = psutil.wait_procs(children, timeout=3)
-    assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
-
-
-def family(run):
-    return psutil.Process(run.pid).children(recursive=True)
+    stop_midway(
+        command, number, lambda children: len(children) >= 3 and any(earlier.parent.glob("*/intro.h264"))
+    )

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import av
 import numpy as np
+from av.video.reformatter import VideoReformatter
 from imageio_ffmpeg import get_ffmpeg_exe
 from PIL import Image
 
@@ -83,9 +84,10 @@ def pictures(path, pixel_format="rgb24"):
     with av.open(str(path)) as container:
         stream = container.streams.video[0]
         stream.codec_context.options = {"err_detect": "explode+bitstream+buffer+compliant"}
+        converter = VideoReformatter()
         for frame in container.decode(stream):
             assert not frame.is_corrupt
-            yield frame.to_ndarray(format=pixel_format)
+            yield converter.reformat(frame, format=pixel_format, threads=1).to_ndarray()
 
 
 def heard(path):
