@@ -21,6 +21,12 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def shortened(text: str, limit: int) -> str:
+    """`text` on one line of at most `limit` characters."""
+    text = one_line(text)
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
 def without_folders(text: str) -> str:
     """`text` with each absolute path in it cut down to its last part."""
     parts = _URL.split(text)

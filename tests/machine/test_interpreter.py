@@ -2,12 +2,16 @@
 
 import _thread
 import gc
+import signal
 import threading
 
 import pytest
 
 from gruecam.errors import GruecamError
 from gruecam.play.machine import BadCommand, Game, find_story, interpreter
+from gruecam.play.machine.bench import Bench
+from gruecam.play.machine.gauges import portable_samples
+from gruecam.play.machine.image import Image
 from support import zcode
 from support.zcode import for_ever, read_line, say
 
@@ -71,6 +75,32 @@ def test_a_fault_in_the_story_ends_the_game_and_not_the_process(assembled, monke
     assert game.intro == "Hello."
 
 
+@pytest.mark.parametrize("version", [3, 5])
+def test_a_broken_object_tree_ends_the_game_and_does_not_hang(assembled, monkeypatch, version):
+    monkeypatch.setattr(interpreter, "PATIENCE_S", 0.05)
+    game = assembled(PROMPT + zcode.remove_stray_object(version) + ECHO, version)
+    score = game.status.score
+    outcome = game.step("look")
+    assert outcome.done and "stopped with an error" in outcome.text
+    assert outcome.status.score == score
+
+
+def test_an_object_that_its_parent_does_not_list_is_never_moved_in_an_experiment():
+    bench = Bench(Image(find_story().code))
+    stray = portable_samples(bench)[0]
+    memory = bytearray(bench.start.memory)
+    bench.objects.parents(memory)[stray - 1] = 1
+    assert stray in portable_samples(bench, 1000)
+    bench.start = bench.start._replace(memory=bytes(memory))
+    assert stray not in portable_samples(bench, 1000)
+
+
+def test_a_story_goes_by_the_title_in_its_banner(assembled):
+    banner = "Release 1 / Serial number 990101"
+    assert assembled(say(f"Low Tide: A Romp\nBy nobody\n{banner}") + ECHO).title == "Low Tide"
+    assert assembled(say(f"An Interactive Romp\n{banner}") + ECHO).title == "assembled"
+
+
 def test_a_story_that_never_asks_is_refused(assembled):
     with pytest.raises(GruecamError, match=r"assembled\.z5: the story stops before"):
         assembled(say("Bye.") + zcode.QUIT)
@@ -83,7 +113,10 @@ def test_a_beep_and_stray_text_do_no_harm(assembled, capfd):
     assert capfd.readouterr().out == ""
 
 
-def test_ctrl_c_inside_the_interpreter_is_not_lost(assembled):
+def test_ctrl_c_inside_the_interpreter_is_not_lost(assembled, request):
+    # A shell starts its background jobs with Ctrl-C ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     game = assembled(ECHO)
     start = game.snapshot()
     # A loop that keeps calling back into Python, put in after the story was studied.

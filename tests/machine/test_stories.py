@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from gruecam.bundled import demo_story
 from gruecam.errors import GruecamError
 from gruecam.play.machine import Game, find_story, releases, story
-from gruecam.play.machine.blorb import unwrapped
+from gruecam.play.machine.blorb import zcode_in
 from gruecam.play.machine.code import Code
 from gruecam.play.machine.grammar import read_grammar
 from gruecam.play.machine.image import BadStory, Image
@@ -99,7 +99,7 @@ def test_a_mangled_blorb_file_gives_a_story_or_a_cause(changes, length):
     for address, value in changes:
         data[address] = value
     try:
-        assert Image(unwrapped(bytes(data[:length]))).version in (3, 4, 5, 8)
+        assert Image(zcode_in(bytes(data[:length]))).version in (3, 4, 5, 8)
     except BadStory as cause:
         assert str(cause)
 

@@ -30,6 +30,12 @@ def until_key(key):
     return loop + pack(">H", -len(loop) & 0x3FFF)
 
 
+def remove_stray_object(version):
+    """Gives object 1 a parent that has no children, then takes it from there."""
+    last_byte_of_parent = _OBJECTS + (62 + 4 if version == 3 else 126 + 7)
+    return b"\xe2\x17" + pack(">H", last_byte_of_parent) + b"\x00\x02" + b"\x99\x01"
+
+
 def for_ever(code=b""):
     return code + b"\x8c" + pack(">h", -len(code) - 1)
 

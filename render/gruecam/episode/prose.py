@@ -19,6 +19,7 @@ _DARKNESS = re.compile(
     r"(?:You have moved into a dark place|It(?: is|'s) (?:now )?pitch (?:black|dark))\b|Darkness$"
 )
 _TITLE = re.compile(r"\w.{0,58}[\w!?]")
+_SUBTITLE = re.compile(r"an interactive\b", re.IGNORECASE)
 _LONGEST_BANNER = 12
 _SCENE = re.compile(r"(?:You are|You're|This)\b[^.]*")
 
@@ -109,7 +110,8 @@ def title(opening: str) -> str | None:
     banner = "\n".join(lines[max(release - _LONGEST_BANNER, 0) : release])
     # It opens the last paragraph that opens with a title: notes on help may stand between.
     openers = (paragraph.strip().partition("\n")[0] for paragraph in reversed(banner.split("\n\n")))
-    return next((line for line in openers if _TITLE.fullmatch(line)), None)
+    found = next((line for line in openers if _TITLE.fullmatch(line)), "")
+    return None if _SUBTITLE.match(found) else found or None
 
 
 def _number(words: str) -> int | None:

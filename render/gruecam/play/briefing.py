@@ -6,7 +6,7 @@ from typing import Any
 
 from gruecam.episode.compass import direction
 from gruecam.episode.model import Turn
-from gruecam.plain_text import one_line
+from gruecam.plain_text import shortened
 from gruecam.play.memory import Memory, Place, destination, origin, place
 from gruecam.play.player import Situation
 
@@ -26,17 +26,17 @@ def briefing(situation: Situation, memory: Memory, commands: Sequence[str], doct
     game, status = situation.game, situation.game.status
     here = _here(situation)
     state = {
-        "game": f"{game.story.title}, a text adventure. Explore, solve puzzles, score points and stay alive.",
+        "game": f"{game.title}, a text adventure. Explore, solve puzzles, score points and stay alive.",
         "doctrine": doctrine,
         "location": "unknown: it is too dark to see" if status.dark else status.room,
         "familiarity": None if status.dark or here is None else _familiarity(memory.visits[here]),
-        "surroundings": _shortened(situation.description, LONGEST_TEXT),
+        "surroundings": shortened(situation.description, LONGEST_TEXT),
         "exits": _exits(situation, memory),
         "inventory": None if status.inventory is None else list(status.inventory) or "nothing",
         "score": None if status.score is None else _score(status.score, game.max_score),
         "recent_turns": [_recalled(turn) for turn in memory.recent],
         "last_command": memory.last.action if memory.last else None,
-        "last_response": _shortened(situation.observation, LONGEST_TEXT),
+        "last_response": shortened(situation.observation, LONGEST_TEXT),
     }
     return Briefing(
         {name: value for name, value in state.items() if value},
@@ -98,7 +98,7 @@ def _moved(turn: Turn) -> bool:
 
 def _recalled(turn: Turn) -> str:
     where = DARKNESS if turn.dark else turn.location
-    told = f"> {turn.action} | {_shortened(turn.response, LONGEST_RECALLED_TEXT)}"
+    told = f"> {turn.action} | {shortened(turn.response, LONGEST_RECALLED_TEXT)}"
     return f"{where} {told}" if where else told
 
 
@@ -112,8 +112,3 @@ def _score(score: int, top: int | None) -> str:
 
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, "several times" if count < 6 else "many times")
-
-
-def _shortened(text: str, limit: int) -> str:
-    text = one_line(text)
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"

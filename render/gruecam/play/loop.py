@@ -45,7 +45,7 @@ def record(
 def header(game: Game, player: Player, settings: dict[str, Any]) -> Run:
     return Run(
         started_at=timestamp(),
-        game=game.story.title,
+        game=game.title,
         rom=game.story.path.name,
         story_sha256=game.story.sha256,
         seed=game.seed,

@@ -33,7 +33,7 @@ class RecordedEnv:
         self._twin = Game(story, seed or 1)
         self._first_path = Path(path)
         self._details = {
-            "game": story.title,
+            "game": self._twin.title,
             "intro": self._twin.intro,
             "rom": story.path.name,
             "story_sha256": story.sha256,

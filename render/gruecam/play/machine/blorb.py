@@ -5,7 +5,7 @@ from struct import unpack_from
 from gruecam.play.machine.image import BadStory
 
 
-def unwrapped(data: bytes) -> bytes:
+def zcode_in(data: bytes) -> bytes:
     """The Z-code inside a Blorb file. Anything else is returned as it is."""
     if data[:4] != b"FORM":
         return data

@@ -21,9 +21,5 @@ def announces_victory(text: str) -> bool:
     return any(_VICTORY.search(banner) for banner in _BANNER.findall(text))
 
 
-def has_banner(text: str) -> bool:
-    return bool(_BANNER.search(text))
-
-
 def offers_restart(text: str) -> bool:
     return bool(_LAST_QUESTION.search(text[-_QUESTION_LENGTH:]))

@@ -90,7 +90,6 @@ class Game(Session):
             after=self.snapshot(),
             verb=command.partition(" ")[0],
             objects=finding.candidate.objects,
-            direction=command if command in self.directions else None,
             moved=self._moved(now.core.memory, finding.memory),
         )
         self.restore(now)

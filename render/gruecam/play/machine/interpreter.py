@@ -78,6 +78,8 @@ class Interpreter:
         self.library = library = self._load()
         self._base = _widen(c_size_t.in_dll(library, "zmp"), image)
         self._whole = _view(self._base, image.size)
+        self._addressable = _view(self._base, 2**16)
+        self._before_flood: bytes | None = None
         self.memory = self._whole[: image.dynamic_size]
         self._stack_base = ctypes.addressof(c_ushort.in_dll(library, "stack"))
         self._stack = _view(self._stack_base, _STACK_BYTES)
@@ -197,6 +199,17 @@ class Interpreter:
     def halt(self) -> None:
         self._halted.value = _CRASHED
 
+    def flood(self) -> None:
+        """Ends Frotz's search of a broken tree for the object that it is moving, which heeds no `halt`.
+
+        Whichever link it reads next names that object.
+        """
+        self._before_flood = self._before_flood or bytes(self._addressable)
+        link = self._operand.value.to_bytes(2)
+        links = link[1:] * 0xFFFE if self._image.version == 3 else link * 0x7FFF
+        start = self._image.object_table % 2
+        self._addressable[start : start + len(links)] = links
+
     def start(self, seed: int) -> Page:
         """Runs the story from its beginning to its first input."""
         self._halted.value = 0
@@ -229,6 +242,8 @@ class Interpreter:
 
     def _repair(self) -> None:
         """Frotz carries out a write to static memory before it halts on it."""
+        if self._before_flood:
+            self._addressable[:], self._before_flood = self._before_flood, None
         static = slice(self._image.dynamic_size, self._image.size)
         self._whole[static] = self._image.data[static]
         for address in self._stops:
@@ -360,11 +375,15 @@ def _unload(library: ctypes.CDLL, close: Callable[[int], None]) -> None:
 def _watch(reference: "weakref.ref[Interpreter]") -> None:
     """Halts a run that never ends. Python cannot interrupt C, but Frotz checks a flag at each instruction."""
     run, since, patience = -1, 0.0, PATIENCE_S
+    halted_run = None
     while interpreter := reference():
         if not interpreter.running or interpreter.runs != run:
             run, since = interpreter.runs, time.process_time()
         elif time.process_time() - since > patience:
+            if halted_run == run:
+                interpreter.flood()
             interpreter.halt()
+            halted_run, since = run, time.process_time()
             # A story that hangs once may hang on each of a hundred commands tried.
             patience = PATIENCE_S / 20
         del interpreter

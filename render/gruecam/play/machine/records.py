@@ -75,6 +75,10 @@ class Outcome:
     done: bool
     status: Status
 
+    @property
+    def is_fatal(self) -> bool:
+        return (self.died or self.done) and not self.won
+
 
 @dataclass(frozen=True, slots=True)
 class Action:
@@ -86,5 +90,4 @@ class Action:
     after: Snapshot
     verb: str
     objects: tuple[int, ...]
-    direction: str | None
     moved: tuple[tuple[int, int], ...]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gruecam.episode.prose import title
 from gruecam.errors import GruecamError, file_error
 from gruecam.play.machine import endings
 from gruecam.play.machine.bindings import Bindings
@@ -31,6 +32,9 @@ class Session:
         self.walkthrough = self._bindings.walkthrough
         self.walkthrough_seed = self._bindings.seed
         self.restart(seed)
+        self.title = story.title
+        if story.title == story.path.stem and (banner := title(self.intro)):
+            self.title = banner.partition(": ")[0]
 
     def restart(self, seed: int) -> None:
         if not 1 <= seed <= LARGEST_SEED:

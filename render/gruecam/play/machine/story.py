@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gruecam.bundled import demo_story
 from gruecam.errors import GruecamError, file_error, unknown
-from gruecam.play.machine.blorb import unwrapped
+from gruecam.play.machine.blorb import zcode_in
 from gruecam.play.machine.image import BadStory, Image
 from gruecam.play.machine.releases import RELEASES, fetch
 
@@ -48,7 +48,7 @@ def _read(path: Path) -> Story:
             data = file.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
             raise BadStory(f"a story file may be {LARGEST_FILE // 2**20} MiB at most")
-        image = Image(unwrapped(data))
+        image = Image(zcode_in(data))
     except OSError as error:
         raise file_error(path, f"cannot be read: {error.strerror}") from error
     except BadStory as error:
@@ -58,7 +58,7 @@ def _read(path: Path) -> Story:
 
 
 def _title(path: Path, sha256: str) -> str:
-    """Z-code has no field for a title, so a story that we do not know goes by its file's name."""
+    """Z-code has no field for a title, so a story that we do not know has only its file's name."""
     known = {release.sha256: release.title for release in RELEASES.values()}
     by_name = {name: release.title for name, release in RELEASES.items()} | {OUR_NAME: OUR_TITLE}
     return known.get(sha256) or by_name.get(path.stem.lower()) or path.stem
