@@ -1,5 +1,6 @@
 """Says what a file is and what it holds, by opening it as the commands would."""
 
+import os
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
@@ -15,6 +16,7 @@ from gruecam.text_files import read_text
 from gruecam.toml_files import read_toml
 
 _STORY_SUFFIX = re.compile(r"\.(?:z\d|dat|[zg]?blorb|blb|zlb|ulx)", re.IGNORECASE)
+_DOTENV_NAME = re.compile(r"\.env\..*|.*\.env", re.IGNORECASE)
 _THEME_KEYS = {"inherits", "colors", "intents", "fonts"}
 _LIST_OF_COMMANDS = re.compile(r'\A\s*\[\s*"|"(?:commands|main_steps)"\s*:\s*\[|^# ?%', re.MULTILINE)
 _LONGEST_COMMAND = 60
@@ -39,6 +41,8 @@ def check(path: Path) -> Findings:
     suffix = path.suffix.lower()
     if _STORY_SUFFIX.fullmatch(suffix):
         return _story(path)
+    if _DOTENV_NAME.fullmatch(path.name):
+        return _keys(path)
     if suffix == ".toml":
         keys = {key.lower() for key in read_toml(path).table}
         is_theme = all(get_close_matches(key, _THEME_KEYS) for key in keys) or keys & _THEME_KEYS
@@ -71,7 +75,7 @@ def _log(path: Path) -> Findings:
     facts["Turns"] = f"{len(turns):,}"
     facts["Ending"] = _ending(episode)
 
-    if rooms := {room for turn in turns for room in (turn.location_id, turn.location_id_after)} - {None}:
+    if rooms := episode.room_ids:
         logged = any((turn.location_id, turn.location_id_after) != (None, None) for turn in records.turns)
         facts["Rooms"] = f"{len(rooms):,}" + ("" if logged else ", told apart from the text")
     if scores := [score for turn in turns for score in (turn.score, turn.score_after) if score is not None]:
@@ -106,6 +110,29 @@ def _story(path: Path) -> Findings:
     return Findings(
         "a story", {"Title": story.title, "Z-code": f"version {story.code[0]}", "SHA-256": story.sha256}
     )
+
+
+def _keys(path: Path) -> Findings:
+    """No value is shown, and no name but those that gruecam knows: a stray line may be a key."""
+    from gruecam.play.players.endpoint import OPENAI, TYPESAFE
+    from gruecam.play.players.keys import DOTENV, checked_key, read_dotenv
+
+    variables = read_dotenv(path)
+    facts = {}
+    for service in (TYPESAFE, OPENAI):
+        if not service.exported_url:
+            service.refuse_address_in(variables, path)
+        name = service.key_variable
+        if name in variables:
+            checked_key(f"{path}: {name}", variables[name])
+            facts[name] = "set, but the environment's is used" if os.environ.get(name) else "set"
+        elif near := get_close_matches(name, variables, n=1, cutoff=0.85):
+            facts[name] = f"not set. Is {near[0]} meant for it?"
+        else:
+            facts[name] = "not set"
+    if path.absolute() != DOTENV.absolute():
+        facts["Read by play"] = "no: it reads only .env in the working folder"
+    return Findings("a file of keys", facts)
 
 
 def _walkthrough(path: Path) -> Findings:

@@ -44,6 +44,22 @@ def test_it_tells_the_kinds_of_file_apart(tmp_path, name, text, said):
     assert [words for words in said if words not in result.output] == []
 
 
+def test_it_says_which_keys_dotenv_sets_and_shows_none(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("TYPESAFE_API_KEY", raising=False)
+    monkeypatch.delenv("TYPESAFE_BASE_URL", raising=False)
+    lines = ["export typesafe_api_key='secret1'", "", "set X=secret2", "secret3", "OPEN_AI_API_KEY=secret4"]
+    result = check(write_lines(Path(".env"), *lines))
+    assert result.exit_code == 0
+    assert "secret" not in result.output.lower()
+    assert "TYPESAFE_API_KEY  set\n" in result.output and "Is OPEN_AI_API_KEY meant" in result.output
+    assert ".env, line 3: this is not NAME=value" in result.stderr and "line 4" in result.stderr
+    assert "it reads only .env" in check(write_lines(Path(".env.txt"), lines[0])).output
+    for fault, cause in [("TYPESAFE_API_KEY=“a”", "curly quote"), ("TYPESAFE_BASE_URL=x", "only keys")]:
+        result = check(write_lines(Path(".env"), fault))
+        assert result.exit_code == 1 and cause in result.stderr
+
+
 def test_it_names_a_story():
     assert "The Sunken Works" in check(demo_story()).output
 

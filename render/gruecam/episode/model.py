@@ -17,7 +17,7 @@ Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 RoomId = int | str
 OverrideReason = Literal[
-    "loop", "guard", "gate", "plan", "deadline", "failure", "offline", "invalid", "other"
+    "loop", "guard", "gate", "plan", "deadline", "failure", "offline", "invalid", "forced", "other"
 ]
 
 
@@ -151,3 +151,8 @@ class Episode:
     turns: tuple[Turn, ...]
     end: End | None = None
     path: Path | None = None
+
+    @property
+    def room_ids(self) -> set[RoomId]:
+        ends = (room for turn in self.turns for room in (turn.location_id, turn.location_id_after))
+        return {room for room in ends if room is not None}

@@ -29,7 +29,6 @@ ENDINGS = {
     "budget": "Budget spent",
     "error": "Stopped",
 }
-CAUSES = {"other": "with no choice"}
 
 
 class LiveConsole:
@@ -164,8 +163,7 @@ def _override(turn: Turn) -> Text:
     if not turn.override:
         return Text()
     who = "The scout" if turn.decided_by == "scout" else "Code"
-    why = "" if turn.override.reason == "other" else f" ({turn.override.reason})"
-    return Text(f"{who} decided{why}: {one_line(turn.override.detail or '')}", "yellow")
+    return Text(f"{who} decided ({turn.override.reason}): {one_line(turn.override.detail or '')}", "yellow")
 
 
 def _verdict(result: Turn | RunnerUp) -> list[tuple[str, str]]:
@@ -188,12 +186,11 @@ def _road_not_taken(other: RunnerUp) -> Text:
 
 
 def _totals(episode: Episode, end: End) -> dict[str, str | None]:
-    turns = episode.turns
-    rooms = {room for turn in turns for room in (turn.location_id, turn.location_id_after)} - {None}
+    turns, rooms = episode.turns, episode.room_ids
     confidences = [turn.confidence for turn in turns if turn.confidence is not None]
     latencies = [turn.latency_ms for turn in turns if turn.model and turn.latency_ms is not None]
     reasons = Counter(turn.override.reason for turn in turns if turn.override)
-    causes = ", ".join(f"{count} {CAUSES.get(reason, reason)}" for reason, count in reasons.most_common())
+    causes = ", ".join(f"{count} {reason}" for reason, count in reasons.most_common())
     top = f" of {end.max_score}" if end.max_score else ""
     return {
         "Player": player_name(episode),

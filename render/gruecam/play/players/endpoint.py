@@ -3,16 +3,13 @@
 import os
 import re
 from dataclasses import dataclass, field
-from io import StringIO
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from gruecam.errors import GruecamError, file_error
-from gruecam.plain_text import one_line
-from gruecam.play.machine.extra import require
-from gruecam.text_files import read_text
+from gruecam.plain_text import one_line, shortened
+from gruecam.play.players.keys import DOTENV, dotenv, key_in
 
-DOTENV = Path(".env")
 JEV_HOSTS = ("api.typesafe.ai", "openrouter.ai")
 # Anything shorter is a local server's placeholder, and hiding it would garble ordinary words.
 SHORTEST_SECRET = 8
@@ -30,6 +27,14 @@ class Service:
     @property
     def exported_url(self) -> str:
         return os.environ.get(self.url_variable, "").strip()
+
+    def refuse_address_in(self, variables: dict[str, str], path: Path) -> None:
+        """A key that stands beside another address may be meant for that server, so it goes to neither."""
+        if variables.get(self.url_variable, self.url).rstrip("/") != self.url:
+            cause = (
+                f"sets {self.url_variable}, but this file may supply only keys. Export the address instead"
+            )
+            raise file_error(path, cause)
 
 
 TYPESAFE = Service("TYPESAFE_API_KEY", "TYPESAFE_BASE_URL", "https://api.typesafe.ai")
@@ -74,7 +79,7 @@ class Endpoint:
         line = one_line(str(text))
         if self.key and len(self.key) >= SHORTEST_SECRET:
             line = line.replace(self.key, "[key]")
-        return line if len(line) <= limit else f"{line[: limit - 1]}…"
+        return shortened(line, limit)
 
     def credited(self, model: str) -> str:
         """A model's name for the log. Any server can call its model Jev."""
@@ -87,7 +92,7 @@ def endpoint(spec: ModelSpec, service: Service) -> Endpoint:
     home = (service.exported_url or service.url).rstrip("/")
     url = _checked(spec.url, "--model") if spec.url else _checked(home, service.url_variable)
     if spec.key_variable is not None:
-        if not (key := _key(spec.key_variable)):
+        if not (key := key_in(spec.key_variable)):
             # It is not repeated, in case it is the key itself.
             raise GruecamError(
                 f"--model {spec.name}: after # comes the name of a variable that holds the key"
@@ -95,11 +100,9 @@ def endpoint(spec: ModelSpec, service: Service) -> Endpoint:
         return Endpoint(spec.name, url, spec.key_variable, key)
     if url != home:
         return Endpoint(spec.name, url)
-    if not service.exported_url and _dotenv().get(service.url_variable, home).rstrip("/") != home:
-        # Its key may be meant for that other server, so it goes to neither.
-        cause = f"sets {service.url_variable}, but this file may supply only keys. Export the address instead"
-        raise file_error(DOTENV, cause)
-    return Endpoint(spec.name, url, service.key_variable, _key(service.key_variable))
+    if not service.exported_url:
+        service.refuse_address_in(dotenv(), DOTENV)
+    return Endpoint(spec.name, url, service.key_variable, key_in(service.key_variable))
 
 
 def _checked(url: str, source: str) -> str:
@@ -117,18 +120,3 @@ def _checked(url: str, source: str) -> str:
             f"{source}: the address may not hold a password or a query. Put the key in a variable"
         )
     return url.rstrip("/")
-
-
-def _key(variable: str) -> str | None:
-    key = os.environ.get(variable, "").strip() or _dotenv().get(variable.upper())
-    if key and not re.fullmatch(r"[!-~]+", key):
-        raise GruecamError(f"{variable} holds a space, a curly quote or another character that no key has")
-    return key
-
-
-def _dotenv() -> dict[str, str]:
-    """The working folder's `.env`. It is never put in the environment, where it could redirect a request."""
-    if not DOTENV.is_file():
-        return {}
-    values = require("dotenv").dotenv_values(stream=StringIO(read_text(DOTENV)), interpolate=False)
-    return {name.upper(): value.strip() for name, value in values.items() if value and value.strip()}

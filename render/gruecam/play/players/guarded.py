@@ -13,11 +13,11 @@ from gruecam.play.memory import Memory
 from gruecam.play.player import Decision, Identity, Player, Situation, Stop
 from gruecam.play.players.health import FAILURES_TO_OFFLINE, Health
 from gruecam.play.players.model import Failure, Model, Unserved
-from gruecam.play.players.rules import anti_loop, is_fatal, preferences
+from gruecam.play.players.rules import anti_loop, preferences
 from gruecam.play.players.understudy import Understudy
 from gruecam.play.settings import Settings
 
-_NO_MODEL_WAS_DUE = ("plan", "other")
+_NO_MODEL_WAS_DUE = ("plan", "forced")
 
 
 class GuardedPlayer(Player):
@@ -43,7 +43,7 @@ class GuardedPlayer(Player):
             return self._covered(situation, "plan", "the scout is finishing its plan")
         commands = self._offer(situation)
         if len(commands) == 1:
-            return self._covered(situation, "other", "the shortlist held one command")
+            return self._covered(situation, "forced", "the shortlist held one command")
         if not self._health[self._due].worth_asking:
             detail = f"{self._models[self._due].name} failed {FAILURES_TO_OFFLINE} times in a row"
             return self._covered(situation, "offline", detail)
@@ -118,11 +118,11 @@ class GuardedPlayer(Player):
         return self._guarded(situation, wish) if settings.guard else wish
 
     def _guarded(self, situation: Situation, decision: Decision) -> Decision:
-        if not is_fatal(situation.game.peek(decision.action)):
+        if not situation.game.peek(decision.action).is_fatal:
             return decision
         veto = Override(reason="guard", detail=f"“{decision.action}” would have been fatal")
         for command in (*preferences(decision), *situation.commands):
-            if not is_fatal(situation.game.peek(command)):
+            if not situation.game.peek(command).is_fatal:
                 if command == decision.choice:
                     return replace(decision, action=command, decided_by=None, override=None)
                 return replace(decision, action=command, decided_by="code", override=veto)

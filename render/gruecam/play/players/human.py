@@ -1,6 +1,8 @@
 """Whoever is at the keyboard."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
 
 from gruecam.errors import GruecamError
 from gruecam.play.player import Decision, Identity, Player, Situation, Stop
@@ -11,6 +13,8 @@ class Human(Player):
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self._tell = tell
+        with suppress(ImportError):
+            import_module("readline")  # Gives `input` arrow keys and a history.
 
     def decide(self, situation: Situation) -> Decision:
         while True:

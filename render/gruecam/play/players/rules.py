@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from gruecam.episode.model import Override
 from gruecam.play.briefing import times
-from gruecam.play.machine import Outcome
 from gruecam.play.player import Decision
 
 
@@ -27,10 +26,6 @@ def anti_loop(wish: Decision, tries: Mapping[str, int], penalty: float, floor: f
         return decision
     detail = f"“{wish.action}” was already tried {times(tries[wish.action])} here"
     return replace(decision, action=best, decided_by="code", override=Override(reason="loop", detail=detail))
-
-
-def is_fatal(outcome: Outcome) -> bool:
-    return outcome.died or (outcome.done and not outcome.won)
 
 
 def preferences(decision: Decision) -> list[str]:
