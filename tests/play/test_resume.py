@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from gruecam.bundled import demo_story
+from gruecam.episode.recorder import Recorder
 from gruecam.episode.writer import EpisodeWriter
 from gruecam.play import loop
+from support.model_server import Reply, jev_says
 
 
 def edit(path, number, **fields):
@@ -145,3 +147,22 @@ def test_verify_accepts_a_win_that_only_the_walkthrough_declared(cli, play):
     assert "won: recorded True" in cli("verify", path).output
     edit(path, 0, settings={"declared_win": True})
     assert cli("verify", path).code == 0
+
+
+def test_verify_does_not_hold_a_recorder_to_our_names(cli):
+    with Recorder("game.jsonl", seed=3) as recorder:
+        recorder.turn("north", "", room="the yard", score=0)
+    assert cli("verify", "game.jsonl", "--story", "sunken-works", "--ignore-text").code == 0
+
+
+def test_a_game_that_failed_before_its_first_move_does_not_block_the_next_try(jev, server):
+    server.script = lambda request: Reply("no", 401) if len(server.requests) == 1 else jev_says(request)
+    assert jev().code == 1
+    assert [line["type"] for line in jev().lines] == ["run", "turn", "end"]
+    assert "never overwritten" in jev().output
+
+
+def test_an_episode_is_not_written_under_the_name_of_a_video(play):
+    refused = play("random", path="game.mp4")
+    assert "name a .jsonl file" in refused.output
+    assert not refused.path.exists()

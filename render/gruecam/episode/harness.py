@@ -11,7 +11,7 @@ from gruecam.episode.compass import is_walk
 from gruecam.episode.json_lines import Line
 from gruecam.episode.model import End, Run, Turn
 from gruecam.episode.prose import sight
-from gruecam.episode.records import Records, check_turn_count, validated
+from gruecam.episode.records import SECOND_GAME, Records, check_turn_count, validated
 from gruecam.episode.unwrap import unwrapped
 from gruecam.errors import GruecamWarning, file_error
 from gruecam.plain_text import printable
@@ -75,7 +75,7 @@ def read_harness_log(lines: Iterable[Line], path: Path) -> Records:
         elif not moves:
             header = Line(line.number, line.fields | (header.fields if header else {}))
         elif header and line.fields.get("type") == header.fields.get("type"):
-            raise file_error(path, "a second game starts here; keep one game in a file", line.number)
+            raise file_error(path, SECOND_GAME, line.number)
         else:
             ending = _ENDINGS.get(str(line.fields.get("termination_reason")), ending)
 
@@ -121,7 +121,7 @@ def _check_one_game(moves: Sequence[Line], path: Path) -> None:
             for key, value in line.fields.items()
             if key in _GAME_KEYS
         ):
-            raise file_error(path, "a second game starts here; keep one game in a file", line.number)
+            raise file_error(path, SECOND_GAME, line.number)
         last, number = _value(previous, _NUMBER_KEYS), _value(line, _NUMBER_KEYS)
         if isinstance(last, int) and isinstance(number, int) and number <= last:
             cause = f"turn {number} follows turn {last}: turns are out of order, or a second game starts here"

@@ -17,6 +17,8 @@ from gruecam.validation import first_fault
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
+SECOND_GAME = "a second game starts here; keep one game in a file"
+
 _MODELS: dict[str, type[Run | Turn | End]] = {"run": Run, "turn": Turn, "end": End}
 _ROUNDING = 0.005
 _KEYS: dict[type[Record], frozenset[str]] = {
@@ -36,7 +38,7 @@ class Records:
     def add(self, record: Run | Turn | End, line: int | None = None) -> None:
         if isinstance(record, Run):
             if self.run or self.turns:
-                raise file_error(self.path, "a second game starts here; keep one game in a file", line)
+                raise file_error(self.path, SECOND_GAME, line)
             self.run = record
         elif isinstance(record, End):
             self.end = record
@@ -56,7 +58,7 @@ class Records:
             return
         cause = "turns are missing or out of order"
         if turn.turn == self.turns[0].turn != previous:
-            cause = "a second game starts here; keep one game in a file"
+            cause = SECOND_GAME
         raise file_error(self.path, f"turn {turn.turn} follows turn {previous}: {cause}", line)
 
 

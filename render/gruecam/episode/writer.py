@@ -1,7 +1,8 @@
 """Writes an episode as it is played, so that a crash costs at most the turn being written."""
 
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, Self
@@ -16,10 +17,28 @@ from gruecam.episode.records import Records, read_records
 from gruecam.errors import file_error
 from gruecam.text_files import decoded
 
+_NO_MOVE = re.compile(rb'\{"type":"run","format":\d+,"gruecam":.*\n(?:\{"type":"end".*\n)?')
+
 
 def timestamp() -> str:
     """Now, as `started_at` and `finished_at` hold it."""
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def check_free(path: Path) -> None:
+    """Refuses a path where a new episode would destroy something, or pass for a video."""
+    if path.suffix.lower() in (".mp4", ".gif"):
+        raise file_error(
+            path, "this would be an episode, so name a .jsonl file; `gruecam video` then films it"
+        )
+    with suppress(OSError):  # Writing meets the same error, and reports it.
+        if path.is_file() and path.stat().st_size and not _has_no_move(path):
+            raise file_error(path, "already exists, and an episode is never overwritten; name a new file")
+
+
+def _has_no_move(path: Path) -> bool:
+    """Whether a run of ours left this behind before its first turn, as a wrong key or address does."""
+    return path.stat().st_size < MAX_LINE and bool(_NO_MOVE.fullmatch(path.read_bytes()))
 
 
 class EpisodeWriter:
@@ -42,11 +61,13 @@ class EpisodeWriter:
 
     @classmethod
     def create(cls, path: Path | str, run: Run) -> Self:
-        """Starts a new episode. A file that already holds anything is refused."""
+        """Starts a new episode. A file that holds anything but a game with no move is refused."""
+        check_free(Path(path))
         writer = cls(Path(path), "a+b")
         with writer._closing_on_failure():
             if writer.path.stat().st_size:
-                raise file_error(path, "already exists, and an episode is never overwritten; name a new file")
+                check_free(writer.path)  # Again, now that no other run can add to it.
+                writer._file.truncate(writer._file.seek(0))
             writer._append(run.model_copy(update={"gruecam": FORMAT_VERSION}))
         return writer
 

@@ -40,8 +40,8 @@ def command(path: Path, story: str | None, seed: int | None, ignore_text: bool) 
     if run.settings.get("declared_win"):
         # The walkthrough's own rule called this a win, and the game cannot confirm it.
         turns[-1] = turns[-1].model_copy(update={"won": None})
-    # Other harnesses have their own names for rooms and things.
-    names = run.gruecam is not None
+    # Other harnesses, and users of the recorder, have their own names for rooms and things.
+    names = bool(run.gruecam and run.story_sha256)
     difference = first_difference(game, turns, same_build=same_build, names=names, text=not ignore_text)
     if difference:
         _report(difference, len(turns))

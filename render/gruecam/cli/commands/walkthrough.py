@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gruecam.errors import file_error
-from gruecam.plain_text import one_line, printable
+from gruecam.plain_text import printable, shortened
 
 if TYPE_CHECKING:
     from gruecam.play.walkthrough import Verdict
@@ -53,6 +52,7 @@ def command(story_name: str, file: Path | None, seeds: int, seed: int | None, ou
 
     Exits with 1 if no seed wins.
     """
+    from gruecam.episode.writer import check_free
     from gruecam.play.loop import new_episode_path
     from gruecam.play.machine import find_story
     from gruecam.play.walkthrough import built_in, search, write_episode
@@ -61,8 +61,8 @@ def command(story_name: str, file: Path | None, seeds: int, seed: int | None, ou
     story = find_story(story_name)
     walkthrough = read_walkthrough(file) if file else built_in(story)
     # Writing refuses it too, but only after the search.
-    if output and output.is_file() and output.stat().st_size:
-        raise file_error(output, "already exists, and an episode is never overwritten; name a new file")
+    if output:
+        check_free(output)
     with click.progressbar(
         [seed] if seed else walkthrough.seeds(seeds),
         length=1 if seed else seeds,
@@ -98,7 +98,7 @@ def _report(verdict: "Verdict") -> None:
         "Commands": f"{played:,}{cut_short}",
         "Deaths": f"{len(verdict.deaths)}, at command {fatal}" if fatal else "0",
     }
-    if not verdict.won:
-        rows["Last reply"] = one_line(replay.replies[-1])[:REPLY_SHOWN]
+    if not verdict.won and replay.replies[-1]:
+        rows["Last reply"] = shortened(replay.replies[-1], REPLY_SHOWN)
     for name, value in rows.items():
         click.echo(printable(f"  {name:<12}{value}"))
