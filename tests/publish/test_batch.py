@@ -104,6 +104,15 @@ def test_a_touched_up_text_is_set_aside_and_not_lost(a, out):
     assert not (out / "a/x.sheet.jpg").exists()
 
 
+def test_a_cover_of_the_users_own_is_set_aside_and_a_cut_off_video_is_not(a, out):
+    quick_batch(a, out)
+    (out / "a/x.cover.jpg").write_bytes(b"my own cover")
+    (out / "a/x.mp4").write_bytes((out / "a/x.mp4").read_bytes()[:-100])
+    with pytest.warns(GruecamWarning, match=r"now x\.cover\.edited\.jpg"):
+        quick_batch(a, out)
+    assert [path.read_bytes() for path in out.glob("a/*edited*")] == [b"my own cover"]
+
+
 def test_one_bad_episode_sets_the_exit_code_and_the_rest_finish(a, out):
     a.with_name("bad.jsonl").write_text(a.read_text() + "{oops}\n")
     arguments = [

@@ -16,7 +16,7 @@ from gruecam.publish.platforms import PLATFORMS
 from gruecam.publish.web.gallery import GALLERY
 
 LOCK = ".batch.lock"
-EDITABLE = ("captions", "text", "alt", "title")
+WORDS = ("captions", "text", "alt", "title")
 
 
 @contextmanager
@@ -68,8 +68,8 @@ class Ledger:
         for role, file in post.files.items():
             with staged(self.folder / file.path, inputs) as draft:
                 shutil.move(source / file.path, draft)
-                if role in EDITABLE:
-                    _keep_if_edited(self.folder / file.path, file, old.get(role))
+                if _is_the_users(self.folder / file.path, draft, role, old.get(role)):
+                    _set_aside(self.folder / file.path)
         if "sheet" in old and "sheet" not in post.files:
             (self.folder / post.name / Path(old["sheet"].path).name).unlink(missing_ok=True)
         self.keep(post)
@@ -91,11 +91,16 @@ def _listing_order(item: Listed) -> tuple[str, int]:
     return item.name, [*PLATFORMS, item.platform].index(item.platform)
 
 
-def _keep_if_edited(path: Path, new: File, old: File | None) -> None:
-    """People touch up a suggested post, and that looks the same as damage."""
-    if path.is_file() and path.stat().st_size and digest(path) not in (new.sha256, old and old.sha256):
-        names = (path.with_suffix(f".edited{number or ''}{path.suffix}") for number in count())
-        kept = path.rename(next(name for name in names if not name.exists()))
-        warnings.warn(
-            f"{path} had been edited; that version is now {kept.name}", GruecamWarning, stacklevel=2
-        )
+def _is_the_users(path: Path, new: Path, role: str, old: File | None) -> bool:
+    """People touch up a post or swap its cover, and that looks the same as damage."""
+    if not path.is_file() or (old and digest(path) == old.sha256):
+        return False
+    present, made = path.read_bytes(), new.read_bytes()
+    # Words cut short may be an edit, but a picture cut short is only broken.
+    return present not in (b"", made) if role in WORDS else not made.startswith(present)
+
+
+def _set_aside(path: Path) -> None:
+    names = (path.with_suffix(f".edited{number or ''}{path.suffix}") for number in count())
+    kept = path.rename(next(name for name in names if not name.exists()))
+    warnings.warn(f"{path} may hold your own work; it is now {kept.name}", GruecamWarning, stacklevel=2)

@@ -1,5 +1,6 @@
 """One picture and the posts that show it: the unit of work that an executor runs."""
 
+import gc
 import shutil
 import warnings
 from collections.abc import Callable
@@ -87,6 +88,7 @@ def run_job(job: Job, folder: Path, cores: int) -> Yield:
     """Whatever goes wrong is reported as a failure of the posts concerned, so that other jobs go on."""
     from gruecam.draw.film import Film
 
+    gc.collect()  # The last job's film lies in reference cycles, with tens of megabytes of sprites.
     with warnings.catch_warnings(record=True, action="ignore") as caught:
         try:
             episode = read_episode(job.episode)
