@@ -113,3 +113,9 @@ def test_every_game_of_zork_bench_that_has_a_move_is_read(games):
     with warnings.catch_warnings(action="ignore", category=GruecamWarning):
         episodes = [read_episode(path) for path in played]
     assert (len(logs), len(played), sum(len(episode.turns) for episode in episodes)) == (48, 43, 10_921)
+
+
+def test_a_reward_shaped_for_training_is_not_taken_for_points(tmp_path):
+    moves = [{"command": "wait", "output": "Time passes.", "score": 5, "reward": r} for r in (-0.1, 1.0)]
+    turns = read_episode(write_lines(tmp_path / "shaped.jsonl", *moves)).turns
+    assert [turn.reward for turn in turns] == [None, 0]

@@ -4,6 +4,7 @@ import pytest
 
 from gruecam.bundled import demo_story
 from gruecam.episode.reader import read_episode
+from gruecam.errors import GruecamError
 from gruecam.play.machine import Game, find_story
 from gruecam.play.recorded_env import RecordedEnv
 from gruecam.play.replay import first_difference
@@ -67,3 +68,18 @@ def test_each_game_gets_a_file_of_its_own(env, tmp_path):
     env.reset()
     env.step("east")
     assert (actions(tmp_path / "run.jsonl"), actions(tmp_path / "run-2.jsonl")) == (["north"], ["east"])
+
+
+def test_a_move_with_a_misspelt_keyword_is_still_recorded(env):
+    with pytest.raises(GruecamError, match="Did you mean 'confidence'"):
+        env.step("north", confidance=0.3)
+    copy.copy(env).step("west")
+    assert actions(env.path) == ["north", "west"]
+
+
+def test_the_header_has_the_seed_that_the_game_was_reset_with(env):
+    for seed, name in ((5, "run.jsonl"), (6, "run-2.jsonl")):
+        env.seed(seed)
+        env.reset()
+        env.step("north")
+        assert (env.path.name, read_episode(env.path).run.seed) == (name, seed)

@@ -82,3 +82,14 @@ def test_an_agent_cannot_pass_for_jev_by_its_name(log):
     with Recorder(log, player="Jev") as recorder:
         recorder.turn("wait", "")
     assert player_name(read_episode(log)) == "An agent"
+
+
+def test_raw_text_long_thoughts_and_odd_settings_do_not_stop_a_run(tmp_path):
+    with Recorder(tmp_path / "raw.jsonl", settings={"device": object()}) as recorder:
+        recorder.turn(
+            "n", "\nYard \r\n\n>", reasoning="Hm. " * 20_000, valid_actions=["n"], probabilities=[2]
+        )
+        with pytest.raises(GruecamError, match="a dict or a list"):
+            recorder.turn("n", "Yard", probabilities=0.5)
+    (turn,) = read_episode(recorder.path).turns
+    assert (turn.response, turn.reasoning[:7], turn.probabilities) == ("Yard", "Hm. Hm.", {"n": 1})

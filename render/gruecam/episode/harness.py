@@ -12,9 +12,8 @@ from gruecam.episode.json_lines import Line
 from gruecam.episode.model import End, Run, Turn
 from gruecam.episode.prose import sight
 from gruecam.episode.records import SECOND_GAME, Records, check_turn_count, validated
-from gruecam.episode.unwrap import unwrapped
+from gruecam.episode.unwrap import unwrapped, without_prompt
 from gruecam.errors import GruecamWarning, file_error
-from gruecam.plain_text import printable
 
 COMMAND_KEYS = ("command", "cmd", "action", "input")
 _RESPONSE_KEYS = (
@@ -151,9 +150,14 @@ def _turns(moves: Sequence[Line], header: Line | None, path: Path) -> list[dict[
     lead = _rooms_lead(states["location"], commands, texts)
     side = "" if lead > 0 or (lead == 0 and logs_before) else "_after"
 
+    # A reward with a fraction was shaped for training, and is not the game's points.
+    is_shaped = any(
+        isinstance(reward := line.fields.get("reward"), float) and reward % 1 > 0 for line in moves
+    )
+    same_keys = [key for key in _SAME_KEYS if key != "reward" or not is_shaped]
     turns = []
     for index, line in enumerate(moves):
-        fields = {key: line.fields[key] for key in _SAME_KEYS if key in line.fields}
+        fields = {key: line.fields[key] for key in same_keys if key in line.fields}
         fields |= {field + side: values[index] for field, values in states.items()}
         if isinstance(fields[f"inventory{side}"], str):
             del fields[f"inventory{side}"]  # The game's own sentence, which is no list.
@@ -171,8 +175,7 @@ def _text(line: Line, key: str | None, path: Path) -> str:
     text = line.fields.get(key or "", "")
     if not isinstance(text, str):
         raise file_error(path, f"{key} should be text", line.number)
-    lines = printable(text).rstrip().removesuffix("\n>").removesuffix(" >").split("\n")
-    return "\n".join(line.rstrip() for line in lines).strip("\n")
+    return without_prompt(text)
 
 
 def _in_step(texts: Sequence[str], commands: Sequence[str], path: Path) -> tuple[list[str], list[int]]:

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any, Self, SupportsFloat
 
 from gruecam.episode.complete import intent_name
+from gruecam.episode.limits import MAX_TEXT
 from gruecam.episode.model import INTENTS, End, Run, Turn
 from gruecam.episode.records import AnyRecord, validated
+from gruecam.episode.unwrap import without_prompt
 from gruecam.episode.writer import EpisodeWriter, timestamp
 from gruecam.errors import GruecamError, file_error, unknown
-from gruecam.plain_text import printable
+from gruecam.plain_text import printable, shortened
 
 Weights = Mapping[str, SupportsFloat] | Iterable[SupportsFloat]
 
@@ -68,12 +70,17 @@ class Recorder:
         Further keywords are fields of a `turn` line, such as `confidence`, `reasoning` and `done`.
         """
         given: dict[str, Any] = {"action": action, "response": response}
+        if isinstance(response, str):
+            given["response"] = without_prompt(response)
+        if isinstance(reasoning := details.get("reasoning"), str) and len(reasoning) > MAX_TEXT:
+            # A model that thinks at length must not stop the run.
+            details["reasoning"] = shortened(reasoning, MAX_TEXT)
         if not self._writer.turns:
             given["observation"] = self._intro
         given |= {STATE_FIELDS.get(name, name): value for name, value in (before or {}).items()}
         for name, value in details.items():
             given[f"{STATE_FIELDS[name]}_after" if name in STATE_FIELDS else name] = value
-        if options is not None:
+        if (options := given.get("valid_actions") if options is None else options) is not None:
             given["valid_actions"] = options = list(options)
         if probabilities is not None:
             given["probabilities"] = self._shares("probabilities", self._paired(probabilities, options))
@@ -128,6 +135,8 @@ class Recorder:
     def _paired(self, weights: Weights, options: Iterable[str] | None) -> Iterable[tuple[str, Any]]:
         if hasattr(weights, "items"):
             return list(weights.items())
+        if not isinstance(weights, Iterable):
+            raise file_error(self.path, f"probabilities should be a dict or a list, not {weights!r}")
         weights, options = list(weights), list(options or ())
         if len(weights) != len(options):
             raise file_error(

@@ -1,12 +1,18 @@
-"""Undoes the line breaks that an interpreter put in to fit its own screen."""
+"""Undoes what an interpreter added for its own screen: line breaks and the prompt."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 from gruecam.episode.prose import heading
+from gruecam.plain_text import printable
 
 _NARROWEST_SCREEN = 30
 _SHORT_WORD, _LONG_WORD = 4, 15
+
+
+def without_prompt(text: str) -> str:
+    lines = printable(text).rstrip().removesuffix("\n>").removesuffix(" >").split("\n")
+    return "\n".join(line.rstrip() for line in lines).strip("\n")
 
 
 def unwrapped(texts: Sequence[str]) -> list[str]:

@@ -136,7 +136,8 @@ class EpisodeWriter:
         if self._file.closed:
             raise file_error(self.path, "this episode is closed")
         marks = {"type": record.type, **({"format": FORMAT_VERSION} if isinstance(record, Run) else {})}
-        line = to_json(marks | record.model_dump(mode="json", exclude_defaults=True)) + b"\n"
+        fields = marks | record.model_dump(exclude_defaults=True)
+        line = to_json(fields, inf_nan_mode="null", fallback=str) + b"\n"
         if len(line) > MAX_LINE:
             raise file_error(
                 self.path, f"this record is longer than the limit of {MAX_LINE:,} characters a line"

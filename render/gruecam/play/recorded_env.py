@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from gruecam.episode.model import Turn
 from gruecam.episode.recorder import STATE_FIELDS, Recorder
+from gruecam.errors import GruecamError
 from gruecam.play.machine import BadCommand, Game, Outcome, Status, find_story
 
 
@@ -26,22 +27,26 @@ class RecordedEnv:
 
     def __init__(self, env: Any, path: Path | str, **details: Any) -> None:
         self.unwrapped = env
-        story = find_story(Path(os.fsdecode(env.story_file)))
-        seed = env._seed if env._seed > 0 else None
+        self._first_path = Path(path)
+        self._details = details
+        self._begin(self._first_path)
+
+    def _begin(self, path: Path) -> None:
+        """Starts an episode on the story and seed that the env has now; `load` and `seed` change them."""
+        story = find_story(Path(os.fsdecode(self.unwrapped.story_file)))
+        seed = self.unwrapped._seed if self.unwrapped._seed > 0 else None
         # For stories that it does not know, Jericho reports no room and a score of 0, and leaves the status
         # line in the text. A game of our own, put in the same state, reads them right.
         self._twin = Game(story, seed or 1)
-        self._first_path = Path(path)
-        self._details = {
+        known: dict[str, Any] = {
             "game": self._twin.title,
             "intro": self._twin.intro,
             "rom": story.path.name,
             "story_sha256": story.sha256,
             "seed": seed,
             "max_score": self._twin.max_score,
-            **details,
         }
-        self._recorder = Recorder(path, **self._details)
+        self._recorder = Recorder(path, **(known | self._details))
         self._has_moved = False
 
     @property
@@ -50,11 +55,9 @@ class RecordedEnv:
         return self._recorder.path
 
     def reset(self) -> Any:
-        if self._has_moved:
-            self._recorder.close()
-            paths = (self._first_path.with_stem(f"{self._first_path.stem}-{number}") for number in count(2))
-            self._recorder = Recorder(next(path for path in paths if not path.exists()), **self._details)
-            self._has_moved = False
+        self._recorder.close()
+        later = (self._first_path.with_stem(f"{self._first_path.stem}-{number}") for number in count(2))
+        self._begin(next(path for path in later if not path.exists()) if self._has_moved else self.path)
         return self.unwrapped.reset()
 
     def step(self, action: str, **decision: Any) -> Any:
@@ -76,7 +79,12 @@ class RecordedEnv:
         known: dict[str, Any] = _state(outcome.status) | ending | {"before": _state(before)}
         if known["score"] is None and self.unwrapped.is_fully_supported:
             known["score"] = info["score"]
-        self._recorder.turn(action, outcome.text, **(known | decision))
+        try:
+            self._recorder.turn(action, outcome.text, **(known | decision))
+        except GruecamError:
+            # The move was made, and without it the rest of the episode would not replay.
+            self._recorder.turn(action, outcome.text, **known)
+            raise
         return result
 
     def get_state(self) -> tuple[Any, ...]:
@@ -100,7 +108,8 @@ class RecordedEnv:
         self.unwrapped.close()
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self.unwrapped, name)
+        # A copy under construction has no `unwrapped` yet.
+        return getattr(object.__getattribute__(self, "unwrapped"), name)
 
     def _catch_up(self) -> Status:
         """Puts our game in the state of the agent's."""
