@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gruecam.cut.wording import departure
 from gruecam.episode.player import player_name
+from gruecam.phrases import phrases
 from gruecam.play.players.chat_reply import Token, pick_in, probabilities_in, spoken
 from support.model_server import Reply, chat_says
 
@@ -70,7 +72,9 @@ def test_models_take_turns_and_keep_their_order_on_resume(chat, resume, server):
 
 def test_a_shortlist_of_one_is_the_scouts_turn(chat, server, monkeypatch):
     monkeypatch.setattr("gruecam.play.scout.Scout.shortlist", lambda *_: ("north",))
-    assert chat().turns[0].decided_by == "scout"
+    (turn,) = chat().turns
+    assert turn.decided_by == "scout"
+    assert departure(turn, phrases("fr")).endswith("une seule commande était retenue.")
     assert not server.requests
 
 
@@ -97,6 +101,13 @@ def test_a_server_that_refuses_log_probabilities_is_asked_without_them(chat, ser
 def test_an_unknown_model_stops_the_game(chat, server):
     server.script = lambda _: Reply({"error": {"message": "model not found"}}, 404)
     assert "does not serve tiny (HTTP 404: model not found)" in chat().output
+
+
+def test_an_address_may_be_pasted_whole_and_one_without_v1_gets_a_hint(play, chat, server):
+    play("chat", "--model", f"tiny@{server.url}/v1/chat/completions")
+    assert [request.path for request in server.requests] == ["/v1/chat/completions"]
+    server.script = lambda _: Reply("404 page not found", 404)
+    assert "end in /v1" in play("chat", "--model", f"tiny@{server.url}", path="bare.jsonl").output
 
 
 def test_a_chat_model_called_jev_is_not_shown_as_jev(play, chat, server):

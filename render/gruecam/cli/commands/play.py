@@ -100,7 +100,8 @@ def command(
 
     def show(turn: Turn) -> None:
         console.turn(turn)
-        time.sleep(delay)
+        if delay > 0:
+            time.sleep(delay)
 
     specs = [ModelSpec.parse(model) for model in models]
     request = session.Request(story, seed, specs, _given(settings), console.tell)

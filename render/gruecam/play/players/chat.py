@@ -6,6 +6,7 @@ import httpx2
 from pydantic import BaseModel, Field, ValidationError
 
 from gruecam.episode.model import Usage
+from gruecam.errors import GruecamError
 from gruecam.play.briefing import Briefing
 from gruecam.play.player import Decision, confidence_of
 from gruecam.play.players.chat_reply import Token, pick_in, probabilities_in, spoken
@@ -14,6 +15,8 @@ from gruecam.play.players.model import Failure, Model, Receipt, Unserved
 
 LONGEST_REASON = 240
 LONGEST_REPLY = 4000
+
+_ROUTE = "/chat/completions"
 
 QUESTION = "Which number, and why?"
 INSTRUCTIONS = (
@@ -70,6 +73,7 @@ class Chat(Model):
         super().__init__(endpoint)
         headers = {"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
         self._client = httpx2.AsyncClient(headers=headers, timeout=None)
+        self._url = endpoint.url.removesuffix(_ROUTE) + _ROUTE
         # Hosted models refuse settings that they lack, so these are tried in turn until one is taken.
         self._dialects: list[dict[str, Any]] = [
             {"max_tokens": max_tokens, "temperature": 0, "logprobs": True, "top_logprobs": 5},
@@ -108,7 +112,7 @@ class Chat(Model):
         for dialect in self._dialects:
             request = {"model": self.endpoint.model, "messages": messages, **dialect}
             try:
-                reply = await self._client.post(f"{self.endpoint.url}/chat/completions", json=request)
+                reply = await self._client.post(self._url, json=request)
             except (httpx2.HTTPError, httpx2.InvalidURL) as error:
                 raise Unserved(self.endpoint.quoted(f"Connection error: {error}")) from None
             if reply.status_code not in (400, 403, 422):
@@ -118,7 +122,10 @@ class Chat(Model):
                 body = reply.json()
             except ValueError:
                 body = reply.text
-            raise self.refusal(reply.status_code, body)
+            refusal = self.refusal(reply.status_code, body)
+            if reply.status_code == 404 and "/v1" not in self._url:
+                raise GruecamError(f"{refusal}. Most servers' addresses end in /v1")
+            raise refusal
         del self._dialects[: self._dialects.index(dialect)]
         try:
             return _Completion.model_validate_json(reply.content)
