@@ -113,6 +113,15 @@ def test_a_cover_of_the_users_own_is_set_aside_and_a_cut_off_video_is_not(a, out
     assert [path.read_bytes() for path in out.glob("a/*edited*")] == [b"my own cover"]
 
 
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [("--for x, tiktok", "join platforms with commas"), ("--max-mb 0", "max_mb must be")],
+)
+def test_a_mistake_in_the_command_stops_it_before_any_work(a, out, words, message):
+    result = CliRunner().invoke(gruecam, ["batch", str(a), "-o", str(out), *words.split()])
+    assert (result.exit_code, message in result.stderr, out.exists()) == (1, True, False)
+
+
 def test_one_bad_episode_sets_the_exit_code_and_the_rest_finish(a, out):
     a.with_name("bad.jsonl").write_text(a.read_text() + "{oops}\n")
     arguments = [

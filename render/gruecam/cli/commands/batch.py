@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from gruecam.cli.commands.video import edit_options
 from gruecam.cli.parameters import FILE, cut_options, jobs_option, look_options
-from gruecam.cli.publishing import typed
+from gruecam.cli.publishing import edit_options, typed
 from gruecam.publish.platforms import PLATFORMS
 
 

@@ -4,17 +4,10 @@ from typing import Any
 
 import click
 
-from gruecam.cli.parameters import FILE, cut_options, episode_argument, jobs_option, look_options, together
+from gruecam.cli.parameters import FILE, cut_options, episode_argument, jobs_option, look_options
 from gruecam.cli.progress import progress_bar
-from gruecam.cli.publishing import publish_options, typed
+from gruecam.cli.publishing import edit_options, publish_options, typed
 from gruecam.plain_text import printable
-
-edit_options = together(
-    click.option("--silent", is_flag=True, help="No sound. The video keeps an empty track."),
-    click.option("--music", type=FILE, metavar="FILE", help="Music to loop under the sound effects."),
-    click.option("--intro", type=FILE, metavar="FILE", help="A video of any size to play first."),
-    click.option("--outro", type=FILE, metavar="FILE", help="A video of any size to play last."),
-)
 
 
 @click.command("video")
@@ -26,7 +19,6 @@ edit_options = together(
 @look_options
 @cut_options
 @edit_options
-@click.option("--max-mb", type=float, metavar="MB", help="Lower the quality until the file is this small.")
 @click.option("--width", type=int, metavar="PIXELS", help="Width of a GIF. [default: 960 on the longer side]")
 @click.option("--draft", is_flag=True, help="Half size, 8 frames/s and silent: a quick look at a cut.")
 @jobs_option

@@ -20,6 +20,7 @@ from gruecam.publish.batch.recipe import read_recipe
 from gruecam.publish.batch.request import Request, Requests, requests_for
 from gruecam.publish.batch.settings import Settings
 from gruecam.publish.manifest import Failure, Post, read_manifest
+from gruecam.publish.platforms import PLATFORMS
 from gruecam.publish.web.gallery import write_gallery
 from gruecam.validation import first_fault
 from gruecam.workers import job_count
@@ -92,6 +93,12 @@ def _requests(
         chosen = Settings(**settings).chosen()
     except ValidationError as error:
         raise GruecamError(first_fault(error, Settings).cause) from error
+    if stray := next(
+        (path for path in paths if str(path).strip(",") in PLATFORMS and not path.exists()), None
+    ):
+        raise GruecamError(
+            f"there is no file {stray}; join platforms with commas and no spaces, as in x,tiktok"
+        )
     recipes = [path for path in paths if path.suffix.lower() == ".toml"]
     campaigns = [read_recipe(path, chosen) for path in recipes]
     episodes = [path for path in paths if path not in recipes]
