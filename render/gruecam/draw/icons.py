@@ -1,4 +1,4 @@
-"""Our icons as characters of fonts/Lucide.ttf, a subset of the Lucide font that holds only these."""
+"""Our icons as characters of fonts/Lucide.ttf, a subset of the Lucide font."""
 
 ICONS = {
     "explore": "\ue09b",  # compass
@@ -20,6 +20,5 @@ ICONS = {
     "hesitation": "\ue440",  # split
     "reasoning": "\ue572",  # message-square-quote
     "end": "\ue0d1",  # flag
-    "dark": "\ue11e",  # moon
     "points": "\ue176",  # star
 }

@@ -19,6 +19,8 @@ from gruecam.plain_text import one_line
 TILE = 256
 CAPTION = 42
 EDGE = 20
+MARGIN = 14
+"""The camera keeps whole rooms this far from the edge."""
 LINK_WIDTH = 4
 
 Tile = tuple[int, int]
@@ -33,7 +35,7 @@ class MinimapPanel:
         self._kit, self._rect, self._cell = kit, rect, cell
         self._window = window = Rect(rect.left + 8, rect.top + 8, rect.right - 8, rect.bottom - CAPTION)
         self.view = Minimap(
-            cut, ((window.width - 2 * EDGE) / cell[0], (window.height - 2 * EDGE) / cell[1])
+            cut, ((window.width - 2 * MARGIN) / cell[0], (window.height - 2 * MARGIN) / cell[1])
         ).view
         self._rooms: dict[Tile, list[Room]] = defaultdict(list)
         self._links: dict[Tile, list[Link]] = defaultdict(list)
