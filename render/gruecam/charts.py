@@ -17,6 +17,7 @@ from gruecam.errors import GruecamError, file_error
 from gruecam.options import Options
 from gruecam.outputs import staged
 from gruecam.phrases import Phrases, phrases
+from gruecam.publish.batch.episode_files import episode_files
 
 if TYPE_CHECKING:
     from gruecam.draw.sheet import Sheet
@@ -63,8 +64,10 @@ def report(
     theme: str | Path = "dark",
     lang: str = "en",
 ) -> list[Standing]:
-    """The figures of one game or several. They are charted if `out` names a PNG or SVG file."""
-    sources = [episodes] if isinstance(episodes, Episode | Path | str | None) else list(episodes)
+    """The figures of games, or folders of them. They are charted if `out` names a PNG or SVG file."""
+    sources: list[Source] = []
+    for source in [episodes] if isinstance(episodes, Episode | Path | str | None) else episodes:
+        sources += episode_files(Path(source)) if isinstance(source, Path | str) else [source]
     if not sources:
         raise GruecamError("a report needs at least one episode")
     if out and len(sources) > MOST_GAMES:

@@ -122,6 +122,11 @@ def test_a_mistake_in_the_command_stops_it_before_any_work(a, out, words, messag
     assert (result.exit_code, message in result.stderr, out.exists()) == (1, True, False)
 
 
+def test_an_empty_list_of_episodes_is_not_taken_for_the_bundled_one(tmp_path, out):
+    with pytest.raises(GruecamError, match="at least one episode"):
+        quick_batch(tmp_path.glob("*.jsonl"), out)
+
+
 def test_one_bad_episode_sets_the_exit_code_and_the_rest_finish(a, out):
     a.with_name("bad.jsonl").write_text(a.read_text() + "{oops}\n")
     arguments = [
@@ -198,6 +203,7 @@ def test_two_episodes_with_one_name_are_refused_and_one_named_twice_is_not(a, ou
     [
         ({"theme": "drak"}, "Did you mean 'dark'"),
         ({"logo": "gone.png"}, "gone.png: cannot be read"),
+        ({"platform": "x"}, "Did you mean 'platforms'"),
         ({"hilights": 30}, "Did you mean 'highlights'"),
         ({"platforms": "all", "highlights": 150}, "X takes at most 140 s"),
         ({"text": "日" * 141}, "282 long as X counts"),

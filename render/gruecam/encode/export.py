@@ -8,8 +8,6 @@ from gruecam.encode.gif import write_gif
 from gruecam.encode.mp4 import write_mp4
 from gruecam.encode.stretches import Progress
 
-__all__ = ["Reel", "export"]
-
 
 def export(film: Film, edit: Edit, draft: Path, jobs: int, progress: Progress | None = None) -> Reel:
     """`draft` comes from `outputs.staged`, whose folder holds the working files."""

@@ -45,7 +45,7 @@ def command(sources: tuple[Path, ...], out: Path | None, dry_run: bool, **option
     from gruecam.publish.batch.run import batch
 
     report = BatchReport(dry_run)
-    result = batch(sources, out, dry_run=dry_run, report=report, **typed(options))
+    result = batch(sources or None, out, dry_run=dry_run, report=report, **typed(options))
     report.sum_up(result, perf_counter() - started)
     if result.failures:
         raise click.exceptions.Exit(1)

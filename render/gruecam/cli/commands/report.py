@@ -31,11 +31,12 @@ def command(episodes: tuple[Path, ...], out: Path | None, theme: str, lang: str)
     from gruecam.charts import chart_phrases, report
     from gruecam.cut.report import table
     from gruecam.default_names import default_path
-    from gruecam.publish.batch.episode_files import episode_files
 
-    files = [file for path in episodes or [demo_episode()] for file in episode_files(path)]
-    out = out or default_path(files[0], "-report.png", {"others": files[1:], "theme": theme, "lang": lang})
-    games = report(files, out, theme=theme, lang=lang)
+    main, *others = episodes or [demo_episode()]
+    out = out or default_path(
+        main.absolute(), "-report.png", {"others": others, "theme": theme, "lang": lang}
+    )
+    games = report([main, *others], out, theme=theme, lang=lang)
     console = Console(markup=False, emoji=False, highlight=False)
     rows = table(games, chart_phrases(lang))
     names, *widths = (max(map(cell_len, column)) + 3 for column in zip(*rows, strict=True))

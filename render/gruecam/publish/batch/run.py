@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from gruecam.bundled import demo_episode
-from gruecam.errors import GruecamError, GruecamWarning
+from gruecam.errors import GruecamError, GruecamWarning, unknown
 from gruecam.publish.batch.cluster import run_on_cluster
 from gruecam.publish.batch.folder import Ledger, check_folder, claimed
 from gruecam.publish.batch.job import Deliver, Job, Yield
@@ -44,7 +44,7 @@ class Batch:
 
 
 def batch(
-    sources: Path | str | Iterable[Path | str] = (),
+    sources: Path | str | Iterable[Path | str] | None = None,
     out: Path | str | None = None,
     *,
     jobs: int | None = None,
@@ -59,7 +59,10 @@ def batch(
     is listed in the result's `failures`; a mistake in the request itself raises before any work.
     """
     cores = job_count(jobs)
-    paths = [Path(sources)] if isinstance(sources, Path | str) else [*map(Path, sources)] or [demo_episode()]
+    sources = demo_episode() if sources is None else sources
+    paths = [Path(sources)] if isinstance(sources, Path | str) else [*map(Path, sources)]
+    if not paths:
+        raise GruecamError("a batch needs at least one episode")
     requests, folder = _requests(paths, Path(out) if out else None, settings)
     check_folder(folder)
     if dry_run:
@@ -89,6 +92,8 @@ def _run(jobs: Sequence[Job], scratch: Path, cores: int, scheduler: str | None, 
 def _requests(
     paths: Sequence[Path], out: Path | None, settings: dict[str, Any]
 ) -> tuple[list[Request], Path]:
+    if strange := next((name for name in settings if name not in Settings.model_fields), None):
+        raise GruecamError(unknown("option", strange, Settings.model_fields))
     try:
         chosen = Settings(**settings).chosen()
     except ValidationError as error:

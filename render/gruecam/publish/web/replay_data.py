@@ -27,7 +27,6 @@ def replay_data(cut: Cut) -> Data:
     turns = _Turns(cut)
     return _known(
         {
-            # A local model is often named by the path of its weights.
             "player": wording.player(episode, say),
             "game": wording.game(episode, say),
             "aids": wording.aids(episode, say),
