@@ -110,6 +110,22 @@ def test_an_address_may_be_pasted_whole_and_one_without_v1_gets_a_hint(play, cha
     assert "end in /v1" in play("chat", "--model", f"tiny@{server.url}", path="bare.jsonl").output
 
 
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [("<html>Chat UI</html>", "did not take the first request"), ({"error": {"code": 402}}, "out of credit")],
+)
+def test_a_refusal_with_status_200_is_not_a_game_for_the_scout(chat, server, body, message):
+    server.script = lambda _: body
+    played = chat()
+    assert played.code == 1 and message in played.output
+
+
+def test_a_reply_in_parts_is_read(chat, server):
+    parts = [{"type": "thinking", "thinking": []}, {"type": "text", "text": "1, because it is there."}]
+    server.script = lambda _: chat_says(parts) | {"id": 5}
+    assert chat().turns[0].reasoning == "It is there."
+
+
 def test_a_chat_model_called_jev_is_not_shown_as_jev(play, chat, server):
     played = play("chat", "--model", f"Jev@{server.url}/v1")
     assert player_name(played.episode) == "An unverified model"
@@ -128,6 +144,7 @@ def test_a_chat_model_called_jev_is_not_shown_as_jev(play, chat, server):
         ("Take lamp: it is dark.", "take lamp", "It is dark."),
         ("I pick 3, for shelter.", "in", "I pick 3, for shelter."),
         ("I believe in going north.", "north", "I believe in going north."),
+        ('{"number": 2, "command": "take lamp", "reason": "It is dark."}', "take lamp", "It is dark."),
         ("Either north or take lamp.", None, None),
         ("Option 1 is dull, and option 2 is better.", None, None),
         ("I would not go north.", None, None),

@@ -42,8 +42,17 @@ EXAMPLES = (
 )
 
 
+class _Part(BaseModel):
+    text: str = ""
+
+
 class _Message(BaseModel):
-    content: str | None = None
+    content: str | list[_Part] | None = None
+
+    @property
+    def text(self) -> str:
+        parts = self.content or ""
+        return parts if isinstance(parts, str) else "".join(part.text for part in parts)
 
 
 class _Logprobs(BaseModel):
@@ -65,7 +74,16 @@ class _Usage(BaseModel):
 class _Completion(BaseModel):
     choices: Annotated[list[_Choice], Field(min_length=1)]
     usage: _Usage | None = None
-    id: str | None = None
+    id: str | int | None = None
+
+
+class _Error(BaseModel):
+    code: int
+    message: str = ""
+
+
+class _Disguised(BaseModel):
+    error: _Error
 
 
 class Chat(Model):
@@ -84,7 +102,7 @@ class Chat(Model):
     async def ask(self, briefing: Briefing) -> Decision:
         completion = await self._complete(_messages(briefing))
         receipt, answer = self._receipt(completion), completion.choices[0]
-        text = self.endpoint.quoted(spoken(answer.message.content or ""), LONGEST_REPLY)
+        text = self.endpoint.quoted(spoken(answer.message.text), LONGEST_REPLY)
         if not text:
             cut_short = answer.finish_reason == "length"
             cause = "it ran out of tokens first; raise --max-tokens" if cut_short else "the reply is empty"
@@ -130,7 +148,15 @@ class Chat(Model):
         try:
             return _Completion.model_validate_json(reply.content)
         except ValidationError:
-            raise Failure("failure", "the reply is not a chat completion") from None
+            raise self._misfit(reply.content) from None
+
+    def _misfit(self, content: bytes) -> Exception:
+        """Some gateways send an error with status 200, and the true status inside."""
+        try:
+            error = _Disguised.model_validate_json(content).error
+        except ValidationError:
+            return Unserved("the reply is not a chat completion")
+        return self.refusal(error.code, error.message)
 
     def _receipt(self, completion: _Completion) -> Receipt:
         used = completion.usage

@@ -15,6 +15,7 @@ _ANNOUNCED_NUMBER = re.compile(
     r"(?:\b(?:answer|choice|choose|command|number|option|pick)(?: is)?\W{1,4}|#)(\d{1,3})\b", re.IGNORECASE
 )
 _PREAMBLE = re.compile(r"^(?:\s*\(.*?\))?[^\w\"“']*(?:(?:because|reason|why)\b\W*)?", re.IGNORECASE)
+_JSON_REASON = re.compile(r'"(?:reason\w*|why|because|explanation)" ?: ?"(.*?)(?<!\\)"', re.IGNORECASE)
 _SENTENCE = re.compile(r".*?[.!?](?=\s|$)|.*")
 # Below this, the model was mostly about to write something other than a number.
 LEAST_MASS = 0.5
@@ -98,5 +99,7 @@ def _opening_command(text: str, commands: Sequence[str]) -> tuple[str | None, st
 
 
 def _reason(text: str) -> str:
+    if field := _JSON_REASON.search(text):
+        text = field[1].replace('\\"', '"')
     sentence = _SENTENCE.findall(_PREAMBLE.sub("", text))[0]
     return str(sentence[:1].upper() + sentence[1:])
