@@ -149,8 +149,10 @@ class Interpreter:
         """Bugs in a story that would take the whole process down with them."""
         library, image = self.library, self._image
         operands = (c_ushort * 2).in_dll(library, "zargs")
-        self._replace("div", lambda: library.z_div() if operands[1] else self.halt())
-        self._replace("mod", lambda: library.z_mod() if operands[1] else self.halt())
+        # Parsers divide dozens of times a command, too often to let go of the GIL for each.
+        divide, remainder = (ctypes.PYFUNCTYPE(None)((name, library)) for name in ("z_div", "z_mod"))
+        self._replace("div", lambda: divide() if operands[1] else self.halt())
+        self._replace("mod", lambda: remainder() if operands[1] else self.halt())
         # With no table of abbreviations, Frotz expands one in stray text into another, for ever.
         if not image.abbreviations and image.size < _TABLES_END:
             c_ushort.in_dll(library, "h_abbreviations").value = image.size  # The padding serves as one.

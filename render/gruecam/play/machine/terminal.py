@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from gruecam.play.machine.image import Image
 from gruecam.play.machine.interpreter import Interpreter, Page
@@ -24,6 +25,7 @@ _TRAILING_SPACE = re.compile(r"(?<! ) +(?=\n)")
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
+@lru_cache(maxsize=4096)
 def keystrokes(command: str) -> bytes:
     """`command` as the story's keyboard has it."""
     plain = command
