@@ -48,3 +48,8 @@ def test_the_story_is_never_overwritten(toll_house):
     result = explore(toll_house, "-o", toll_house)
     assert (result.exit_code, toll_house.read_bytes()) == (1, before)
     assert "would overwrite" in result.stderr
+
+
+def test_an_episode_is_never_overwritten(tmp_path):
+    (episode := tmp_path / "game.jsonl").write_text("{}")
+    assert (explore("-o", episode).exit_code, episode.read_text()) == (1, "{}")

@@ -17,9 +17,14 @@ from gruecam.play.scout import Scout
 
 
 @cache
-def played(story, style="balanced", seed=1, steps=60):
-    game = Game(find_story(story), seed)
-    return list(turns(game, Scout(game, seed, style), steps))
+def _played(story, style, steps):
+    game = Game(find_story(story), 1)
+    return list(turns(game, Scout(game, 1, style), steps))
+
+
+def played(story, style="balanced", steps=60):
+    # A cache tells a default from the same value given.
+    return _played(story, style, steps)
 
 
 def commands(story, style="balanced"):

@@ -36,7 +36,7 @@ def survey(game: Game, steps: int, on_step: Callable[[int], None] = lambda rooms
         if idle == IDLE_TURNS:
             break
     return Survey(
-        game=game.story.title,
+        game=game.title,
         story_sha256=game.story.sha256,
         seed=game.seed,
         complete=game.done or idle == IDLE_TURNS,

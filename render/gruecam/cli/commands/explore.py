@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from gruecam.errors import file_error
 from gruecam.outputs import staged
 from gruecam.plain_text import printable
 
@@ -32,6 +33,9 @@ def command(name: str | None, out: Path | None, steps: int, seed: int) -> None:
       gruecam explore zork1 -o zork1.json
       gruecam map zork1.json -o zork1.png
     """
+    if out and out.suffix.lower() == ".jsonl":
+        raise file_error(out, "this is the name of an episode, and a survey is not one; name a .json file")
+
     from gruecam.play.explore import survey
     from gruecam.play.machine import Game, find_story
 

@@ -91,10 +91,10 @@ def command(
         raise click.UsageError("--resume adds to the episode itself, so it takes no -o.")
 
     from gruecam.episode.model import Episode, Turn
-    from gruecam.play import session
     from gruecam.play.console import LiveConsole
     from gruecam.play.loop import carry_on
     from gruecam.play.players.endpoint import ModelSpec
+    from gruecam.play.sitting import Request, resumed, started
 
     console = LiveConsole(top, quiet)
 
@@ -104,10 +104,10 @@ def command(
             time.sleep(delay)
 
     specs = [ModelSpec.parse(model) for model in models]
-    request = session.Request(story, seed, specs, _given(settings), console.tell)
+    request = Request(story, seed, specs, _given(settings), console.tell)
     with ExitStack() as stack:
         with console.busy("Replaying" if resume else "Starting"):
-            opened = session.resumed(request, resume) if resume else session.started(request, output)
+            opened = resumed(request, resume) if resume else started(request, output)
             sitting = stack.enter_context(opened)
         game, writer = sitting.game, sitting.writer
         console.opening(writer.run, writer.turns, game.look() if writer.turns else game.intro)

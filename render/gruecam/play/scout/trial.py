@@ -16,10 +16,6 @@ def is_blow(command: str) -> bool:
     return command.partition(" ")[0] in BLOWS
 
 
-def is_fatal(outcome: Outcome) -> bool:
-    return bool(outcome.died or outcome.done) and not outcome.won
-
-
 def place_of(status: Status) -> RoomId:
     """A story whose rooms cannot be told apart is one big room."""
     return status.room_id or status.room or 0
@@ -103,7 +99,7 @@ class Trial:
         return self.then("drop all", *[f"take {self.noun(thing)}" for thing in things if thing in self.held])
 
     def _after(self, command: str, outcome: Outcome, snapshot: Snapshot) -> Trial | None:
-        if is_fatal(outcome):
+        if outcome.is_fatal:
             return None
         reward = outcome.reward or 0
         lost = self.lost if reward > 0 else self.lost.union(self.held)
@@ -115,7 +111,7 @@ class Trial:
             outcome.text,
             reward,
             self.points + reward,
-            bool(outcome.won),
+            outcome.won,
             lost.difference(outcome.status.held or ()),
             self.dark_turns + bool(outcome.status.dark),
             self.place,

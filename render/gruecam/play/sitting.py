@@ -39,14 +39,14 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Session:
+class Sitting:
     game: Game
     player: Player
     writer: EpisodeWriter
 
 
 @contextmanager
-def started(request: Request, path: Path | None) -> Iterator[Session]:
+def started(request: Request, path: Path | None) -> Iterator[Sitting]:
     kind = request.given.get("player")
     specs = request.models or ([default_jev()] if kind == "jev" else [])
     defaults = {"guard": kind == "chat", "models": tuple(spec.name for spec in specs)}
@@ -55,11 +55,11 @@ def started(request: Request, path: Path | None) -> Iterator[Session]:
     with closing(make_player(game, settings, specs, request.tell)) as player:
         path = path or new_episode_path(game.story, player.identity.judge)
         with EpisodeWriter.create(path, header(game, player, settings.recorded())) as writer:
-            yield Session(game, player, writer)
+            yield Sitting(game, player, writer)
 
 
 @contextmanager
-def resumed(request: Request, path: Path) -> Iterator[Session]:
+def resumed(request: Request, path: Path) -> Iterator[Sitting]:
     """Fails, with the file as it was, unless the very same game can go on with the very same player."""
     with EpisodeWriter.resume(path) as writer:
         run = writer.run
@@ -81,7 +81,7 @@ def resumed(request: Request, path: Path) -> Iterator[Session]:
             if player.identity != Identity(run.judge or "", run.player, run.model, run.aids, run.doctrine):
                 raise file_error(path, f"was played by another player ({run.judge}), or with other aids")
             recall(game, player, writer.turns)
-            yield Session(game, player, writer)
+            yield Sitting(game, player, writer)
 
 
 def _recorded_settings(run: Run, request: Request, path: Path) -> Settings:
