@@ -76,13 +76,10 @@ def test_a_fault_in_the_story_ends_the_game_and_not_the_process(assembled, monke
 
 
 @pytest.mark.parametrize("version", [3, 5])
-def test_a_broken_object_tree_ends_the_game_and_does_not_hang(assembled, monkeypatch, version):
-    monkeypatch.setattr(interpreter, "PATIENCE_S", 0.05)
+def test_a_broken_object_tree_ends_the_game_and_does_not_hang(assembled, version):
     game = assembled(PROMPT + zcode.remove_stray_object(version) + ECHO, version)
-    score = game.status.score
     outcome = game.step("look")
     assert outcome.done and "stopped with an error" in outcome.text
-    assert outcome.status.score == score
 
 
 def test_an_object_that_its_parent_does_not_list_is_never_moved_in_an_experiment():

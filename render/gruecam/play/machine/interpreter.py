@@ -13,12 +13,13 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from ctypes import c_char_p, c_int, c_long, c_size_t, c_ubyte, c_ushort, c_void_p
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gruecam.play.machine.extra import require
 from gruecam.play.machine.image import LARGEST_STORY, Image
+from gruecam.play.machine.objects import ObjectTable
 from gruecam.play.machine.records import Core, Waiting
 
 # The CPU time after which a story that has not asked for input is taken to be in an endless loop.
@@ -28,6 +29,7 @@ PATIENCE_S = 5.0
 _READ_LINE, _READ_KEY = 228, 246
 _NO_OPERATION = 0xB4
 _STACK_BYTES = 2048
+_PADDED_SIZE = LARGEST_STORY + 2**16
 _TABLES_END = 0xFF00
 # Menus scroll by the height of the screen, and recorded keys assume that of a standard terminal.
 _SCREEN_ROWS = 24
@@ -43,6 +45,8 @@ _OPCODES = {
     "show_status": ("op0_opcodes", 0x0C),
     "save_extended": ("ext_opcodes", 0x00),
     "restore_extended": ("ext_opcodes", 0x01),
+    "remove_obj": ("op1_opcodes", 0x09),
+    "insert_obj": ("var_opcodes", 0x0E),
     "print_paddr": ("op1_opcodes", 0x0D),
     "div": ("var_opcodes", 0x17),
     "mod": ("var_opcodes", 0x18),
@@ -78,8 +82,6 @@ class Interpreter:
         self.library = library = self._load()
         self._base = _widen(c_size_t.in_dll(library, "zmp"), image)
         self._whole = _view(self._base, image.size)
-        self._addressable = _view(self._base, 2**16)
-        self._before_flood: bytes | None = None
         self.memory = self._whole[: image.dynamic_size]
         self._stack_base = ctypes.addressof(c_ushort.in_dll(library, "stack"))
         self._stack = _view(self._stack_base, _STACK_BYTES)
@@ -146,13 +148,17 @@ class Interpreter:
             self._replace(opcode, lambda: report(0))
 
     def _refuse_what_kills(self) -> None:
-        """Bugs in a story that would take the whole process down with them."""
+        """Bugs in a story that would hang the whole process, or take it down."""
         library, image = self.library, self._image
         operands = (c_ushort * 2).in_dll(library, "zargs")
         # Parsers divide dozens of times a command, too often to let go of the GIL for each.
         divide, remainder = (ctypes.PYFUNCTYPE(None)((name, library)) for name in ("z_div", "z_mod"))
         self._replace("div", lambda: divide() if operands[1] else self.halt())
         self._replace("mod", lambda: remainder() if operands[1] else self.halt())
+        # No halt ends Frotz's search for an object among children that do not include it.
+        is_stray = partial(ObjectTable(image).is_stray, _view(self._base, _PADDED_SIZE))
+        self._replace("remove_obj", lambda: self.halt() if is_stray(operands[0]) else library.z_remove_obj())
+        self._replace("insert_obj", lambda: self.halt() if is_stray(operands[0]) else library.z_insert_obj())
         # With no table of abbreviations, Frotz expands one in stray text into another, for ever.
         if not image.abbreviations and image.size < _TABLES_END:
             c_ushort.in_dll(library, "h_abbreviations").value = image.size  # The padding serves as one.
@@ -201,17 +207,6 @@ class Interpreter:
     def halt(self) -> None:
         self._halted.value = _CRASHED
 
-    def flood(self) -> None:
-        """Ends Frotz's search of a broken tree for the object that it is moving, which heeds no `halt`.
-
-        Whichever link it reads next names that object.
-        """
-        self._before_flood = self._before_flood or bytes(self._addressable)
-        link = self._operand.value.to_bytes(2)
-        links = link[1:] * 0xFFFE if self._image.version == 3 else link * 0x7FFF
-        start = self._image.object_table % 2
-        self._addressable[start : start + len(links)] = links
-
     def start(self, seed: int) -> Page:
         """Runs the story from its beginning to its first input."""
         self._halted.value = 0
@@ -244,8 +239,6 @@ class Interpreter:
 
     def _repair(self) -> None:
         """Frotz carries out a write to static memory before it halts on it."""
-        if self._before_flood:
-            self._addressable[:], self._before_flood = self._before_flood, None
         static = slice(self._image.dynamic_size, self._image.size)
         self._whole[static] = self._image.data[static]
         for address in self._stops:
@@ -360,12 +353,11 @@ def _view(address: int, size: int) -> memoryview:
 
 def _widen(pointer: c_size_t, image: Image) -> int:
     """Pads the story out to every address that it could name, as Frotz checks none of them."""
-    size = LARGEST_STORY + 2**16
     realloc = ctypes.CDLL(None).realloc
     realloc.argtypes, realloc.restype = (c_size_t, c_size_t), c_size_t
-    pointer.value = realloc(pointer.value, size)
+    pointer.value = realloc(pointer.value, _PADDED_SIZE)
     # These bytes end a text, and are an error as the start of a routine.
-    ctypes.memset(pointer.value + image.size, 0x94, size - image.size)
+    ctypes.memset(pointer.value + image.size, 0x94, _PADDED_SIZE - image.size)
     return int(pointer.value)
 
 
@@ -377,15 +369,11 @@ def _unload(library: ctypes.CDLL, close: Callable[[int], None]) -> None:
 def _watch(reference: "weakref.ref[Interpreter]") -> None:
     """Halts a run that never ends. Python cannot interrupt C, but Frotz checks a flag at each instruction."""
     run, since, patience = -1, 0.0, PATIENCE_S
-    halted_run = None
     while interpreter := reference():
         if not interpreter.running or interpreter.runs != run:
             run, since = interpreter.runs, time.process_time()
         elif time.process_time() - since > patience:
-            if halted_run == run:
-                interpreter.flood()
             interpreter.halt()
-            halted_run, since = run, time.process_time()
             # A story that hangs once may hang on each of a hundred commands tried.
             patience = PATIENCE_S / 20
         del interpreter

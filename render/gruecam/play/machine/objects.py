@@ -71,6 +71,20 @@ class ObjectTable:
             child = self._relatives(memory, child)[1]
         return found
 
+    def is_stray(self, memory: Memory, thing: int) -> bool:
+        """Whether an object names a parent that does not list it. Like Frotz, this follows any link."""
+
+        def links(number: int) -> tuple[int, ...]:
+            return self._links(memory, (self.address(number) + self.attribute_bytes) & 0xFFFF)
+
+        if not thing or not (parent := links(thing)[0]):
+            return False
+        sibling, passed = links(parent)[2], set()
+        while sibling != thing and sibling not in passed:
+            passed.add(sibling)
+            sibling = links(sibling)[1]
+        return sibling != thing
+
     def descendants(self, memory: Memory, thing: int) -> list[int]:
         found = self.children(memory, thing)
         for child in found:
