@@ -17,11 +17,11 @@ def staged(target: Path, inputs: Iterable[Path | None] = ()) -> Iterator[Path]:
 
     The path has a plain name and a scratch folder to itself, free for other working files.
     """
-    if target.is_dir():
-        raise file_error(target, "this is a folder; name a file")
-    if target.exists() and any(path and path.exists() and target.samefile(path) for path in inputs):
-        raise file_error(target, "this is an input, and the output would overwrite it")
     try:
+        if target.is_dir():
+            raise file_error(target, "this is a folder; name a file")
+        if target.exists() and any(path and path.exists() and target.samefile(path) for path in inputs):
+            raise file_error(target, "this is an input, and the output would overwrite it")
         target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=target.parent) as scratch:
             draft = Path(scratch).absolute() / f"draft{target.suffix.lower()}"

@@ -28,10 +28,12 @@ class Phrases:
 
 @cache
 def phrases(lang: str, area: str = "film") -> Phrases:
+    """The strings of `area`, over the film's."""
+    lang = lang.lower()
     if lang not in LANGUAGES:
         raise GruecamError(unknown("language", lang, LANGUAGES))
     text = files("gruecam").joinpath("strings", f"{area}.{lang}.toml").read_text("utf-8")
-    return Phrases(lang, area, tomllib.loads(text))
+    return Phrases(lang, area, ({} if area == "film" else phrases(lang).table) | tomllib.loads(text))
 
 
 def percent(share: float) -> str:

@@ -50,6 +50,7 @@ def test_moments_as_json_and_as_a_table(run):
         ("frame game.jsonl --turn 1 -o a.png --lang de", "Choose from: en, fr"),
         ("frame game.jsonl --turn 1 -o a.png --fps 0", "fps must be between"),
         ("frame game.jsonl --turn 1 -o a.png --speed nan", "speed must be between"),
+        (f"frame game.jsonl --turn 1 -o {'a' * 300}.png", "cannot be written"),
         ("thumbnail gone.jsonl", "gone.jsonl"),
         ("vidoe game.jsonl", "Did you mean 'video'"),
     ],

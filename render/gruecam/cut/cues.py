@@ -55,8 +55,8 @@ def _of_turn(cut: Cut, scene: Scene) -> Iterator[Cue]:
         yield Cue("tension", torn, ceil(scene.frame_at(beats.typing)) - torn)
         yield from strokes("key", beats.feint, beats.waver, beats.feint_length)
         # A letter is typed at the start of its share of the time, and rubbed out at the end of it.
-        share = (beats.typing - 0.1 - beats.rub) / max(1, beats.feint_length)
-        yield from strokes("rub", beats.rub + share, beats.typing - 0.1 + share, beats.feint_length)
+        share = (beats.rubbed - beats.rub) / max(1, beats.feint_length)
+        yield from strokes("rub", beats.rub + share, beats.rubbed + share, beats.feint_length)
     yield from strokes("key", beats.typing, beats.typed, len(one_line(turn.action)))
     answer = ceil(scene.frame_at(beats.enter))
     yield Cue("enter", answer)

@@ -1,17 +1,22 @@
 """How long each part of a turn takes. Time follows the reading, whatever the layout."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from gruecam.episode.model import Episode, Turn
 from gruecam.plain_text import one_line, printable
 
-READING_RATE = 50
+READING_RATE = 60
 """Characters a second. Text stays bright while the next move is weighed, which adds about a second."""
 SKIMMING_RATE = 260
 SHORTEST_LINE = 16
 """A short line takes as long to read as one of this many characters."""
+GLANCE = 60
+"""This many characters of reasoning are read while the move is typed and answered."""
 ASIDE_CHARACTERS = 140
+
+_NUMBER = re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,11 @@ class Beats:
     feinted: str = ""
     """The runner-up, in a highlighted hesitation."""
     reading_rate: float = READING_RATE
+
+    @property
+    def rubbed(self) -> float:
+        """The prompt is empty again, a moment before the move is typed."""
+        return self.typing - 0.1
 
     @property
     def feint_length(self) -> int:
@@ -77,8 +87,11 @@ def _reading(text: str, read: set[str], longest: float) -> tuple[float, float]:
     """Seconds to read `text`, and the rate at which it must scroll. Lines in `read` are skimmed."""
     lines = paragraphs(text)
     length = sum(map(reading_length, lines))
-    seconds = sum(reading_length(line) / (SKIMMING_RATE if line in read else READING_RATE) for line in lines)
-    read.update(lines)
+    # "Your score has gone up by 5 points" is not news the second time, whatever the number.
+    gists = [_NUMBER.sub("0", line) for line in lines]
+    rates = [SKIMMING_RATE if gist in read else READING_RATE for gist in gists]
+    seconds = sum(reading_length(line) / rate for line, rate in zip(lines, rates, strict=True))
+    read.update(gists)
     seconds = min(seconds, longest)
     return seconds, length / seconds if seconds else READING_RATE
 
@@ -87,7 +100,13 @@ def _beats(turn: Turn, hesitates: bool, reasoning_seen: bool, reading: float, ra
     action = one_line(turn.action)
     verdict = 0.8 if hesitates else 0.36 if turn.probabilities else 0.12
     departs = bool(turn.override or turn.decided_by)
-    note = 1.3 if departs else 0 if reasoning_seen else min(2.5, len(turn.reasoning or "") / 130)
+    note = (
+        1.3
+        if departs
+        else 0
+        if reasoning_seen
+        else min(2.5, max(0, len(turn.reasoning or "") - GLANCE) / 110)
+    )
     ruling = verdict
     feint = waver = rub = typing = verdict + 0.08 + note
     feinted = ""
@@ -100,8 +119,8 @@ def _beats(turn: Turn, hesitates: bool, reasoning_seen: bool, reading: float, ra
         ruling = waver + 0.3 if departs else typing
     typed = typing + min(0.9, (0.05 if hesitates else 0.03) * len(action))
     enter = typed + (0.25 if hesitates else 0.12)
-    linger = 1.6 if turn.died or turn.won else 0.5 if turn.reward else 0
-    aside = end = enter + 0.4 + reading + linger
+    linger = 1.6 if turn.died or turn.won else 0.3 if turn.reward else 0
+    aside = end = enter + 0.32 + reading + linger
     if hesitates and turn.runner_up:
         end += 1.4 + min(len(turn.runner_up.response), ASIDE_CHARACTERS) / READING_RATE
     return Beats(verdict, ruling, feint, waver, rub, typing, typed, enter, aside, end, feinted, rate)

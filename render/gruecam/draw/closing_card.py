@@ -1,5 +1,7 @@
 """The closing title card: the ending, the figures and the whole map."""
 
+from itertools import accumulate
+
 from gruecam.cut import wording
 from gruecam.cut.cut import Cut
 from gruecam.cut.figures import figures
@@ -10,6 +12,7 @@ from gruecam.draw.overview import Overview
 from gruecam.draw.surface import Placed, flatten, place
 from gruecam.phrases import figure
 
+STAT_GAP = 44
 ENDINGS = {"victory": ("points", "victory"), "death": ("danger", "death")}
 """The colour and icon of an ending."""
 
@@ -49,15 +52,15 @@ class ClosingCard:
 
 
 def _flow(kit: Kit, stats: list[tuple[str, str]], width: int) -> list[tuple[float, int]]:
-    """Where each figure starts, in rows that wrap."""
-    spots, x, y = [], 0.0, 0
-    for value, name in stats:
-        own = max(kit.font("display", 56).width(value), kit.font("text", 30).width(name))
-        if x + own > width:
-            x, y = 0, y + 116
-        spots.append((x, y))
-        x += own + 48
-    return spots
+    """Where each figure starts: in one row if they fit, or else in even columns."""
+    value_font, name_font = kit.font("display", 56), kit.font("text", 30)
+    widths = [max(value_font.width(value), name_font.width(name)) + STAT_GAP for value, name in stats]
+    for rows in range(1, len(stats) + 1):
+        columns = -(-len(stats) // rows)
+        lefts = list(accumulate((max(widths[column::columns]) for column in range(columns)), initial=0))
+        if lefts[-1] - STAT_GAP <= width:
+            break
+    return [(lefts[index % columns], index // columns * 116) for index in range(len(stats))]
 
 
 def _result(kit: Kit, cut: Cut, rect: Rect) -> list[Placed]:

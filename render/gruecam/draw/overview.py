@@ -21,7 +21,8 @@ class Overview:
     def __init__(self, kit: Kit, cut: Cut, rect: Rect, last: int) -> None:
         self._kit, self._atlas = kit, cut.atlas
         rooms = [room for room in cut.atlas.rooms.values() if room.found <= last]
-        links = [link for link in cut.atlas.links if link.found <= last]
+        # A lettered stub is too small to read here.
+        links = [link for link in cut.atlas.links if link.found <= last and not link.tag]
         xs, ys = [room.x for room in rooms] or [0], [room.y for room in rooms] or [0]
         width = min(LARGEST_CELL[0], rect.width / (max(xs) - min(xs) + 1.2))
         height = min(LARGEST_CELL[1], rect.height / (max(ys) - min(ys) + 1.2))

@@ -15,9 +15,10 @@ from av.video.frame import PictureType
 from gruecam.encode.nv12 import FrameBuffer
 
 KEYFRAME_SECONDS = 8
+QP = 22
+"""The quantiser, unless a file must fit a size. Higher is coarser."""
 
 X264_PARAMETERS = {
-    "qp": 22,
     # One packet out for each frame in, each predicted from the one before and from nothing else.
     "bframes": 0,
     "ref": 1,
@@ -44,12 +45,12 @@ _FRAME_NUM_BITS = 0b1_1110_0000
 _FRAME_NUM_SHIFT = 5
 
 
-def open_x264(width: int, height: int, fps: int) -> av.VideoCodecContext:
+def open_x264(width: int, height: int, fps: int, qp: int = QP) -> av.VideoCodecContext:
     codec = av.CodecContext.create("libx264", "w")
     codec.width, codec.height, codec.pix_fmt = width, height, "nv12"
     codec.framerate, codec.time_base = Fraction(fps), Fraction(1, fps)
     codec.thread_count = 1
-    parameters = ":".join(f"{name}={value}" for name, value in X264_PARAMETERS.items())
+    parameters = ":".join(f"{name}={value}" for name, value in (X264_PARAMETERS | {"qp": qp}).items())
     codec.options = {"preset": "veryfast", "profile": "high", "forced-idr": "1", "x264-params": parameters}
     return codec
 
@@ -57,9 +58,9 @@ def open_x264(width: int, height: int, fps: int) -> av.VideoCodecContext:
 class Encoder:
     """Stretches of video, each starting on a keyframe. Those of one size and rate join end to end."""
 
-    def __init__(self, width: int, height: int, fps: int) -> None:
-        self._format = width, height, fps
-        self._codec = open_x264(width, height, fps)
+    def __init__(self, width: int, height: int, fps: int, qp: int = QP) -> None:
+        self._format = width, height, fps, qp
+        self._codec = open_x264(*self._format)
         self._period = KEYFRAME_SECONDS * fps
         self._count = self._start = 0
 
@@ -79,9 +80,9 @@ class Encoder:
 
 
 @cache
-def _repeat(width: int, height: int, fps: int) -> bytes:
+def _repeat(width: int, height: int, fps: int, qp: int) -> bytes:
     # Mid-grey is coded without loss, so its second frame has nothing to correct.
-    encoder, grey = Encoder(width, height, fps), FrameBuffer(width, height)
+    encoder, grey = Encoder(width, height, fps, qp), FrameBuffer(width, height)
     for plane in grey.planes:
         plane.fill(128)
     encoder.packet(grey.frame)

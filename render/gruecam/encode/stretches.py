@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gruecam.draw.film import Film
-from gruecam.encode.h264 import Encoder
+from gruecam.encode.h264 import QP, Encoder
 from gruecam.encode.nv12 import DraftBuffer, FrameBuffer
 from gruecam.workers import worker_pool
 
@@ -30,6 +30,7 @@ def encode_film(
     jobs: int,
     progress: Progress | None,
     side_jobs: Sequence[Callable[[], object]] = (),
+    qp: int = QP,
 ) -> list[Path]:
     """Raw H.264 files in `folder`, in order. `side_jobs`, such as the sound, share the same cores."""
     total = film.timeline.frames
@@ -46,12 +47,12 @@ def encode_film(
     if (jobs := min(jobs, len(stretches))) == 1:
         for job in side_jobs:
             job()
-        camera = _Camera(film)
+        camera = _Camera(film, qp)
         for path, frames in stretches.items():
             camera.record(frames, path)
             count(len(frames))
     else:
-        with worker_pool(jobs, _set_up_worker, film) as pool:
+        with worker_pool(jobs, _set_up_worker, film, qp) as pool:
             sizes: dict[Future[Any], int] = {pool.submit(job): 0 for job in side_jobs}
             sizes |= {pool.submit(_record, frames, path): len(frames) for path, frames in stretches.items()}
             for future in as_completed(sizes):
@@ -74,11 +75,11 @@ def _stretches(total: int, jobs: int) -> Iterator[range]:
 class _Camera:
     """One buffer and one encoder for all of a process's stretches: new ones would fragment its memory."""
 
-    def __init__(self, film: Film) -> None:
+    def __init__(self, film: Film, qp: int) -> None:
         size = encoded_size(film)
         self._film = film
         self._buffer = DraftBuffer(*size) if film.options.draft else FrameBuffer(*size)
-        self._encoder = Encoder(*size, film.timeline.fps)
+        self._encoder = Encoder(*size, film.timeline.fps, qp)
 
     def record(self, frames: range, path: Path) -> None:
         self._encoder.restart()
@@ -88,9 +89,9 @@ class _Camera:
                 stream.write(self._encoder.packet(self._buffer.frame, changed))
 
 
-def _set_up_worker(film: Film) -> None:
+def _set_up_worker(film: Film, qp: int) -> None:
     global _worker_camera
-    _worker_camera = _Camera(film)
+    _worker_camera = _Camera(film, qp)
 
 
 def _record(frames: range, path: Path) -> None:

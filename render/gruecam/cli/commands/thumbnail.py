@@ -21,10 +21,8 @@ def command(episode: Path | None, out: Path | None, **options: Any) -> None:
     A landscape cover is 1280×720; the others have their video's size.
     """
     from gruecam import api
+    from gruecam.default_names import default_path
 
-    shape = options["format"].lower()
-    out = out or Path(
-        "out", (episode or demo_episode()).stem + ("" if shape == "landscape" else f"-{shape}") + ".png"
-    )
+    out = out or default_path(episode or demo_episode(), ".png", options)
     api.thumbnail(episode, out, **options)
     click.echo(printable(str(out)))

@@ -122,7 +122,7 @@ class Transcript:
             text, ghost, tone = action[: ceil(share * len(action))], "", command_tone(self._cut, now.turn)
         elif beats.feinted and clock >= beats.feint:
             rising = (clock - beats.feint) / max(0.01, beats.waver - beats.feint)
-            falling = (beats.typing - 0.1 - clock) / (beats.typing - 0.1 - beats.rub)
+            falling = (beats.rubbed - clock) / (beats.rubbed - beats.rub)
             typed = ceil(max(0, min(rising, 1, falling)) * beats.feint_length)
             text, ghost, tone = beats.feinted[:typed], beats.feinted[typed:] if falling >= 1 else "", "accent"
         else:
