@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import gruecam
+from gruecam.encode.h264 import QP
+from gruecam.encode.size_budget import fit_size
 from gruecam.errors import GruecamError
 from support.videos import STRIPES, Counter, footage, game, heard, number_on, pictures, seconds, written
 from support.worlds import tour, wander
@@ -123,6 +125,19 @@ def test_an_mp4_over_its_budget_is_made_to_fit_or_refused(tmp_path):
         assert (video.profile, video.colorspace, video.color_trc, video.start_time) == ("High", 1, 1, 0)
     with pytest.raises(GruecamError, match=r"cannot stay readable within 0\.002 MB"):
         written(film, path, max_mb=0.002)
+
+
+@pytest.mark.parametrize("fall", [0.05, 0.11], ids=["text", "footage"])
+def test_fitting_a_size_takes_two_more_tries_at_most_and_wastes_little(fall):
+    def film_again(qp):
+        sizes.append(100 + 10_000 * np.exp(fall * (QP - qp)))
+        return sizes[-1]
+
+    for budget in range(4_000, 10_100, 500):
+        sizes = []
+        fit_size(10_100, 100, budget, film_again)
+        assert len(sizes) <= 2
+        assert 0.89 * budget < sizes[-1] <= budget
 
 
 def test_a_draft_is_small_silent_named_as_one_and_free_of_a_platforms_limits(tmp_path, monkeypatch):

@@ -35,9 +35,9 @@ class Footage:
                         image.paste(frame, corner)
                 yield image
 
-    def encode(self, size: tuple[int, int], ground: Color, path: Path) -> None:
+    def encode(self, size: tuple[int, int], ground: Color, qp: int, path: Path) -> None:
         """Writes a stretch that joins the film's own."""
-        buffer, encoder = FrameBuffer(*size), Encoder(*size, self.fps)
+        buffer, encoder = FrameBuffer(*size), Encoder(*size, self.fps, qp)
         held = None
         with path.open("wb") as stream, closing(self.images(range(self.frames), size, ground)) as images:
             for image in images:

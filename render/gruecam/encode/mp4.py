@@ -9,8 +9,10 @@ from gruecam.encode.aac import write_aac
 from gruecam.encode.bookends import bookends
 from gruecam.encode.edit import Edit, Reel
 from gruecam.encode.effects import Effects, sample_at
-from gruecam.encode.finish import finish, shrink
+from gruecam.encode.finish import finish
+from gruecam.encode.h264 import QP
 from gruecam.encode.media import probe_music
+from gruecam.encode.size_budget import fit_size
 from gruecam.encode.soundtrack import Soundtrack
 from gruecam.encode.stretches import Progress, encode_film, encoded_size
 
@@ -23,23 +25,24 @@ def write_mp4(film: Film, edit: Edit, path: Path, jobs: int, progress: Progress 
     frames = lead_in + film.timeline.frames + (outro.frames if outro else 0)
 
     sound, samples = path.with_name("sound.aac"), sample_at(frames, fps)
-    side_jobs: list[Callable[[], None]] = []
+    sound_jobs = []
     if edit.silent or film.options.draft:
         write_aac(sound, samples, None)
     else:
         media = (footage.media if footage else None for footage in (intro, outro))
         track = Soundtrack(samples, Effects(film.cut), sample_at(lead_in, fps), music, *media)
-        side_jobs.append(partial(track.write, sound))
-    before: list[Path] = []
-    after: list[Path] = []
-    for footage, name, end in ((intro, "intro.h264", before), (outro, "outro.h264", after)):
-        if footage:
-            end.append(path.with_name(name))
-            side_jobs.append(partial(footage.encode, size, film.kit.colors.background, end[0]))
+        sound_jobs.append(partial(track.write, sound))
 
-    stretches = encode_film(film, path.parent, jobs, progress, side_jobs)
-    finish([*before, *stretches, *after], sound, fps, path)
-    reel = Reel(frames / fps, frames, size, lead_in / fps)
-    if edit.max_bytes and path.stat().st_size > edit.max_bytes:
-        shrink(path, sound, reel, edit.max_bytes, jobs)
-    return reel
+    def record(qp: int, *side_jobs: Callable[[], None]) -> int:
+        before, after = path.with_name("intro.h264"), path.with_name("outro.h264")
+        for footage, stretch in ((intro, before), (outro, after)):
+            if footage:
+                side_jobs += (partial(footage.encode, size, film.kit.colors.background, qp, stretch),)
+        game = encode_film(film, path.parent, jobs, progress, side_jobs, qp)
+        finish([*([before] if intro else []), *game, *([after] if outro else [])], sound, fps, path)
+        return path.stat().st_size
+
+    full_size = record(QP, *sound_jobs)
+    if edit.max_bytes:
+        fit_size(full_size, sound.stat().st_size, edit.max_bytes, record)
+    return Reel(frames / fps, frames, size, lead_in / fps)
