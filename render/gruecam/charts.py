@@ -33,7 +33,7 @@ def poster(
     lang: str = "en",
 ) -> Path:
     """Writes the whole map of an episode or a survey as PNG, SVG or JSON, by default into `out/`."""
-    options, say = Options(lang=lang), chart_phrases(lang)
+    options, say = Options(lang=lang), phrases(lang, "charts")
     path = Path(source) if isinstance(source, str | Path) else None
     survey = source if isinstance(source, Survey) else path and read_survey(path)
     if survey:
@@ -82,14 +82,8 @@ def report(
         from gruecam.draw.report import save_report
 
         with staged(Path(out), [*inputs, Path(theme)]) as draft:
-            save_report(_sheet(theme, chart_phrases(lang)), games, draft)
+            save_report(_sheet(theme, phrases(lang, "charts")), games, draft)
     return games
-
-
-def chart_phrases(lang: str) -> Phrases:
-    """The video's words, with those that only charts need."""
-    lang = lang.lower()
-    return Phrases(lang, "charts", phrases(lang).table | phrases(lang, "charts").table)
 
 
 def _sheet(theme: str | Path, say: Phrases) -> "Sheet":

@@ -35,7 +35,7 @@ def data_in(page):
 
 
 def test_the_page_never_rewords_what_the_video_says():
-    assert [key for key in phrases("en", "page").table if key in phrases("en").table] == []
+    assert phrases("en", "page").table | phrases("en").table == phrases("en", "page").table
 
 
 def test_the_command_writes_the_bundled_game_without_the_heavy_libraries():

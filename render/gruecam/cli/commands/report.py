@@ -28,9 +28,10 @@ def command(episodes: tuple[Path, ...], out: Path | None, theme: str, lang: str)
     from rich.table import Column, Table
 
     from gruecam.bundled import demo_episode
-    from gruecam.charts import chart_phrases, report
+    from gruecam.charts import report
     from gruecam.cut.report import table
     from gruecam.default_names import default_path
+    from gruecam.phrases import phrases
 
     main, *others = episodes or [demo_episode()]
     out = out or default_path(
@@ -38,7 +39,7 @@ def command(episodes: tuple[Path, ...], out: Path | None, theme: str, lang: str)
     )
     games = report([main, *others], out, theme=theme, lang=lang)
     console = Console(markup=False, emoji=False, highlight=False)
-    rows = table(games, chart_phrases(lang))
+    rows = table(games, phrases(lang, "charts"))
     names, *widths = (max(map(cell_len, column)) + 3 for column in zip(*rows, strict=True))
     abreast = max(1, (console.width - names) // max(widths))
     for first in range(1, len(games) + 1, abreast):

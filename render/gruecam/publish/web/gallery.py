@@ -9,11 +9,11 @@ from gruecam.cut.timestamp import timestamp
 from gruecam.draw.theme import BASE_THEME, load_theme, theme_names
 from gruecam.options import Options
 from gruecam.outputs import staged
-from gruecam.phrases import Phrases
+from gruecam.phrases import Phrases, phrases
 from gruecam.plain_text import one_line, printable, without_folders
 from gruecam.publish.manifest import Failure, Manifest, Post
 from gruecam.publish.platforms import MB, PLATFORMS
-from gruecam.publish.web.page import build_page, page_phrases
+from gruecam.publish.web.page import build_page
 
 GALLERY = "index.html"
 DOWNLOADS = ("video", "thumbnail", "captions", "sheet")
@@ -23,7 +23,7 @@ def write_gallery(manifest: Manifest, folder: Path) -> Path:
     """Writes index.html in `folder`, in the first post's language and, if it is bundled, its theme."""
     posts, failures = manifest.posts, manifest.failures
     theme, lang = (posts[0].theme.lower(), posts[0].lang) if posts else (BASE_THEME, Options.lang)
-    say = page_phrases(lang.lower())
+    say = phrases(lang, "page")
     groups = defaultdict(list)
     for post in posts:
         groups[one_line(post.name)].append(_post(post, say))

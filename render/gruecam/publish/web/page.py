@@ -13,7 +13,7 @@ from typing import Any
 
 from gruecam.draw.icons import ICONS
 from gruecam.draw.theme import Theme
-from gruecam.phrases import Phrases, phrases
+from gruecam.phrases import Phrases
 from gruecam.publish.web.fonts import font_notices, font_rules
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
@@ -22,11 +22,6 @@ _FAVICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" rx="3"'
     ' fill="{panel}"/><path d="m4 4 4 4-4 4m5 0h4" fill="none" stroke="{accent}" stroke-width="2"/></svg>'
 )
-
-
-def page_phrases(lang: str) -> Phrases:
-    """The video's words, with those that only pages need."""
-    return Phrases(lang, "page", phrases(lang).table | phrases(lang, "page").table)
 
 
 def build_page(

@@ -7,15 +7,16 @@ from gruecam.bundled import demo_episode
 from gruecam.cut.cut import Cut
 from gruecam.draw.theme import load_theme, theme_names
 from gruecam.options import Options
+from gruecam.phrases import phrases
 from gruecam.plain_text import without_folders
-from gruecam.publish.web.page import build_page, page_phrases
+from gruecam.publish.web.page import build_page
 from gruecam.publish.web.privacy import public_path
 from gruecam.publish.web.replay_data import replay_data
 
 
 def replay_page(cut: Cut) -> str:
     """The HTML for `cut`, which must be of a whole episode."""
-    theme, say = load_theme(cut.options.theme), page_phrases(cut.options.lang)
+    theme, say = load_theme(cut.options.theme), phrases(cut.options.lang, "page")
     data = replay_data(cut) | {"command": _video_command(cut)}
     title = say("billing", player=data["player"], game=data["game"])
     return build_page("replay", data, theme, say, title=title, summary=without_folders(cut.hook))

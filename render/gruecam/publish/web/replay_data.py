@@ -11,9 +11,8 @@ from gruecam.cut.views.curve import series_of
 from gruecam.cut.views.decision import Decisions, outcome_of
 from gruecam.cut.views.header import Status, header_view
 from gruecam.cut.views.terminal import command_tone, paragraph_tone
-from gruecam.phrases import figure, percent
+from gruecam.phrases import figure, percent, phrases
 from gruecam.plain_text import one_line
-from gruecam.publish.web.page import page_phrases
 from gruecam.publish.web.replay_map import ReplayMap
 
 Data = dict[str, Any]
@@ -23,7 +22,7 @@ BEATS = ("verdict", "ruling", "feint", "waver", "rub", "typing", "typed", "enter
 
 def replay_data(cut: Cut) -> Data:
     """`turns[n]` is turn n, and `turns[0]` the game before it. What a log does not hold is left out."""
-    episode, say, series = cut.episode, page_phrases(cut.options.lang), series_of(cut)
+    episode, say, series = cut.episode, phrases(cut.options.lang, "page"), series_of(cut)
     turns = _Turns(cut)
     return _known(
         {

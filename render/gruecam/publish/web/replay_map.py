@@ -10,9 +10,8 @@ from gruecam.cut.instant import Instant
 from gruecam.cut.views.minimap import Minimap
 from gruecam.draw.polyline import arrowhead, halfway
 from gruecam.episode.model import RoomId
-from gruecam.phrases import figure
+from gruecam.phrases import figure, phrases
 from gruecam.plain_text import one_line
-from gruecam.publish.web.page import page_phrases
 
 CELL = (136, 76)
 
@@ -50,7 +49,7 @@ class ReplayMap:
         return [{"at": _pixel(doubt.cell), "text": doubt.text} for doubt in self._minimap.view(now).doubts]
 
     def _room(self, room: Room, arrivals: list[int]) -> dict[str, Any]:
-        say = page_phrases(self._cut.options.lang)
+        say = phrases(self._cut.options.lang, "page")
         centre = _pixel((room.x, room.y))
         facts = [say("level", n=figure(room.level)), say("visits", n=len(arrivals))]
         return {
