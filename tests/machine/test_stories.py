@@ -57,6 +57,7 @@ BAD_FILES = {
     "cut short: 5,000 of": OURS[:5000],
     "checksum": flipped(OURS, 40_000),
     "header makes no sense": OURS[:14] + b"\0\0" + OURS[16:],
+    "abbreviations holds another": with_checksum(OURS[:0x40] + b"\x84\x00" + OURS[0x42:]),
     "version 6": b"\6" + OURS[1:],
     "Glulx": blorb((b"GLUL", b"Glul" + bytes(100))),
     "holds no story": blorb((b"PNG ", b"picture")),

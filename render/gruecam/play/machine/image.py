@@ -14,6 +14,7 @@ _ALPHABETS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ \n0123456789.
 _ACCENTED = "äöüÄÖÜß»«ëïÿËÏáéíóúýÁÉÍÓÚÝàèìòùÀÈÌÒÙâêîôûÂÊÎÔÛåÅøØãñõÃÑÕæÆçÇþðÞÐ£œŒ¡¿"
 _FIRST_ACCENTED = 155
 _LONGEST_TEXT = 510
+_ABBREVIATIONS = 96
 _OTHER_FORMATS = {
     b"Glul": "a Glulx story, which is not Z-code",
     b"PK\x03\x04": "a zip archive; unpack it first",
@@ -79,6 +80,10 @@ class Image:
         # The oldest stories, and some compilers, leave the checksum at 0.
         if self.word(0x1C) not in (0, sum(self.data[HEADER_SIZE:size]) & 0xFFFF):
             raise BadStory("the story is damaged: its checksum does not match")
+        # The standard forbids this, and Frotz may expand one into the other until its stack overflows.
+        entries = self.words(self.abbreviations, _ABBREVIATIONS) if self.abbreviations else ()
+        if any(self.has_abbreviation(2 * entry, _LONGEST_TEXT) for entry in entries):
+            raise BadStory("the story is damaged: one of its abbreviations holds another")
 
     def byte(self, address: int) -> int:
         """Tables are found by guesswork, so reading past the end gives 0 instead of failing."""
@@ -123,8 +128,8 @@ class Image:
                 break
         return codes
 
-    def has_abbreviation(self, address: int) -> bool:
-        stream = iter(self._codes(address, self.size - address))
+    def has_abbreviation(self, address: int, length: int) -> bool:
+        stream = iter(self._codes(address, length))
         previous = 0
         for code in stream:
             if (previous, code) == (5, 6):

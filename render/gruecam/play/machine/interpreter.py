@@ -163,7 +163,7 @@ class Interpreter:
         if not image.abbreviations and image.size < _TABLES_END:
             c_ushort.in_dll(library, "h_abbreviations").value = image.size  # The padding serves as one.
         elif not image.abbreviations:
-            is_safe = cache(lambda address: not image.has_abbreviation(address))
+            is_safe = cache(lambda address: not image.has_abbreviation(address, image.size - address))
             self._replace(
                 "print_paddr", lambda: is_safe(operands[0] * image.scale) and library.z_print_paddr()
             )
