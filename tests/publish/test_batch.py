@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from gruecam.cli.main import gruecam
-from gruecam.encode import export, finish
+from gruecam.encode import export
 from gruecam.errors import GruecamError, GruecamWarning
 from gruecam.publish.batch import local
 from gruecam.publish.batch.episode_files import episode_files
@@ -162,7 +162,6 @@ def test_a_post_that_breaks_a_limit_is_not_listed_and_leaves_the_earlier_file(a,
 
 def test_a_video_made_smaller_for_one_platform_is_not_given_to_another(a, out, monkeypatch):
     (x,) = quick_batch(game(a, 4), out).made
-    monkeypatch.setattr(finish, "LEAST_BITS_PER_PIXEL", 0.01)
     budget = x.files["video"].bytes - 1
     monkeypatch.setitem(PLATFORMS, "discord", replace(PLATFORMS["discord"], most_bytes=budget))
     result = quick_batch(a, out, platforms="discord")

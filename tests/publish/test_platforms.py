@@ -8,7 +8,8 @@ from gruecam import api
 from gruecam.cli.main import gruecam
 from gruecam.draw.contact_sheet import MOST_TILES, contact_sheet, telling_frames
 from gruecam.errors import GruecamError, GruecamWarning
-from gruecam.publish.fitting import fitted
+from gruecam.options import Options
+from gruecam.publish.fitting import fitted, whole_seconds
 from gruecam.publish.platforms import PLATFORMS, platform_named, platforms_named
 from gruecam.publish.probe import check_video
 from support.posts import QUICK, QUICK_ARGUMENTS, game
@@ -45,9 +46,10 @@ def test_a_platform_picks_the_shape_and_length():
 def test_a_short_game_and_an_excerpt_that_fits_play_whole():
     x = PLATFORMS["x"]
     assert fitted(episode_of({}, {}), x, {}).highlights is None
-    assert fitted(LONG, x, {"last": 40}).highlights is None
+    last = next(n for n in range(10, 200, 10) if whole_seconds(LONG, Options(last=n)) > 90)
+    assert fitted(LONG, x, {"last": last}).highlights is None
     with pytest.warns(GruecamWarning, match="too long for X"):
-        assert fitted(LONG, x, {"last": 40}, added_seconds=60).highlights == 120
+        assert fitted(LONG, x, {"last": last}, added_seconds=60).highlights == 120
 
 
 @pytest.mark.parametrize(
