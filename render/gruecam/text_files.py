@@ -7,6 +7,7 @@ from pathlib import Path
 from gruecam.errors import file_error
 
 MEGABYTE = 1_000_000
+_SNIFFED = 1024
 
 
 def read_text(path: Path, max_megabytes: int = 1) -> str:
@@ -27,6 +28,8 @@ def decoded(data: bytes, path: Path) -> str:
         # Decoding incrementally forgives a last character that was only half written.
         text = codecs.getincrementaldecoder(json.detect_encoding(data))().decode(data)
     except UnicodeDecodeError as error:
+        if b"\0" in data[:_SNIFFED]:
+            raise file_error(path, "this is not a text file") from error
         line = error.object.count(b"\n", 0, error.start) + 1
         raise file_error(path, "this is not UTF-8 text; save the file as UTF-8", line) from error
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

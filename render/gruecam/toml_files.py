@@ -68,10 +68,6 @@ def read_toml(path: Path) -> TomlFile:
         raise file_error(path, f"not valid TOML: {cause}{_hint(text, line)}", line) from error
 
 
-def load_toml(path: Path, model: type[Model]) -> Model:
-    return read_toml(path).validated(model)
-
-
 def _hint(text: str, line: int) -> str:
     statement = text.split("\n")[line - 1]
     if "\xa0" in re.split("[\"']", statement)[0]:

@@ -138,6 +138,8 @@ def test_a_bad_line_is_named_with_its_cause(log, line, cause):
         (b'[\n{"action": "", "response": ""},\n{\n"action": 1}]', "line 3: action should be text"),
         (b'[\n{"action": "", "response": ""},\n{"act', "line 3: not valid JSON"),
         (b"[]", "holds no turns"),
+        (b'{"game": "Oars", "posts": []}', "not a log of a game"),
+        (b"\0\0\0\x14ftypqt  \xff\xfe", "not a text file"),
         (b'{"type":"run"}\n{"action":"caf\xe9","response":""}\n', "line 2: this is not UTF-8"),
         (b"{\\rtf1\\ansi >look}", "rich text"),
     ],
@@ -203,3 +205,21 @@ def test_any_json_is_read_or_refused_with_the_file_named(tmp_path_factory, lines
             assert str(error).startswith(str(log))
         else:
             assert [turn.turn for turn in turns] == list(range(1, len(turns) + 1))
+
+
+@pytest.mark.parametrize(
+    ("action", "response", "room"),
+    [
+        ("take oar", "Taken.", 4),
+        ("south", "Yard\nCobbles.", 1),
+        ("south", "Wood\nTrees.", None),
+        ("north", "Shed\nTins.", None),
+        ("north", "Loft\nHay.", None),
+        ("north", "It is pitch black.", None),
+        ("jump", "*** You have died ***", None),
+    ],
+)
+def test_the_room_after_the_last_move_is_filled_in_only_beyond_doubt(tmp_path, action, response, room):
+    walk = [move("north", location=name, location_id=n) for n, name in enumerate(["Yard", "Wood", "Wood"], 1)]
+    log = write_lines(tmp_path / "a.jsonl", *walk, move(action, response, location="Shed", location_id=4))
+    assert read_episode(log).turns[-1].location_id_after == room

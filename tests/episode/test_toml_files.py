@@ -4,7 +4,7 @@ import pytest
 from pydantic import BaseModel, Field
 
 from gruecam.errors import GruecamError
-from gruecam.toml_files import load_toml
+from gruecam.toml_files import read_toml
 
 
 class Job(BaseModel, extra="forbid"):
@@ -42,7 +42,7 @@ def test_a_mistake_is_named_with_its_line(tmp_path, second_job, message):
     path = tmp_path / "recipe.toml"
     path.write_text(f'{FIRST_JOB}{second_job}\n[[job]]\nout = "z"\n')
     with pytest.raises(GruecamError) as caught:
-        load_toml(path, Recipe)
+        read_toml(path).validated(Recipe)
     assert str(caught.value).startswith(str(path)) and str(caught.value).endswith(message)
 
 
@@ -50,4 +50,4 @@ def test_a_mistake_is_named_with_its_line(tmp_path, second_job, message):
 def test_a_file_from_windows_is_read(tmp_path, encoding):
     path = tmp_path / "recipe.toml"
     path.write_bytes('[[job]]\r\nout = "été"\r\n'.encode(encoding))
-    assert load_toml(path, Recipe) == Recipe(job=[Job(out="été")])
+    assert read_toml(path).validated(Recipe) == Recipe(job=[Job(out="été")])

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from gruecam.episode.compass import is_walk
 from gruecam.episode.model import End, Override, Turn
+from gruecam.episode.prose import sight
 
 DEATH_BANNER = re.compile(r"\*\*\s*you (?:have died|are dead)\W{0,20}?\*\*", re.IGNORECASE)
 VICTORY_BANNER = re.compile(r"\*\*\s*you have won\W{0,20}?\*\*", re.IGNORECASE)
@@ -16,15 +18,33 @@ _BEFORE_AND_AFTER = [
 
 def completed(turns: Sequence[Turn], end: End | None) -> tuple[Turn, ...]:
     neighbours = zip(turns, [None, *turns], [*turns[1:], None], strict=False)
-    return tuple(
+    filled = [
         _completed(turn, number, previous, following, end)
         for number, (turn, previous, following) in enumerate(neighbours, 1)
-    )
+    ]
+    return (*filled[:-1], filled[-1].model_copy(update=_last_room(filled)))
 
 
 def intent_name(logged: str) -> str:
     name = logged.lower()
     return "solve" if name == "puzzle" else name
+
+
+def _last_room(turns: Sequence[Turn]) -> dict[str, Any]:
+    """Some logs give the room only before each move. The last one's text may still show where it led."""
+    last = turns[-1]
+    if last.location_id_after is not None or last.location_after is not None or last.died:
+        return {}
+    seen = sight(last.action, last.response)
+    name = seen.name if seen else None
+    if not is_walk(last.action) and (not seen or name == last.location):
+        stayed = {"location_after": last.location, "location_id_after": last.location_id}
+        return stayed if seen or last.dark_after is not None else stayed | {"dark_after": last.dark}
+    namesakes = {turn.location_id for turn in turns if turn.location == name}
+    # A walk that ends under the name that it left has found a second room of that name.
+    if name and name != last.location and len(namesakes) == 1:
+        return {"location_after": name, "location_id_after": namesakes.pop()}
+    return {}
 
 
 def _completed(

@@ -83,8 +83,9 @@ def read_harness_log(lines: Iterable[Line], path: Path) -> Records:
         _check_one_game(moves, path)
         for line, fields in zip(moves, _turns(moves, header, path), strict=True):
             records.add(validated(Turn, fields, path, line.number), line.number)
-    elif header and not key_among(header, ("game", "model")):
-        raise file_error(path, f"no line has a command under any of {', '.join(COMMAND_KEYS)}")
+    elif header and not ("type" in header.fields and key_among(header, ("game", "model"))):
+        cause = f"this is not a log of a game: no line has a command under any of {', '.join(COMMAND_KEYS)}"
+        raise file_error(path, cause)
     records.end = End(reason=ending) if ending else None
     return records
 
