@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import process_time
 
 import click
 from timing import blank_baseline, frame_count, gruecam, picture_quality, python, x264_alone
@@ -12,10 +13,11 @@ from timing import blank_baseline, frame_count, gruecam, picture_quality, python
 from gruecam import film, load
 from gruecam.bundled import demo_episode, demo_story
 from gruecam.draw.theme import theme_names
+from gruecam.encode.nv12 import FrameBuffer
 from gruecam.options import FORMATS
 from gruecam.workers import usable_cores
 
-LARGE_TURNS, LARGE_ROOMS = 5000, 500
+TURNS_PER_ROOM = 10
 EXCERPT_TURNS = 30
 PLAYED_TURNS = 40
 RIVAL_SHARE = 7.5 / 108
@@ -24,14 +26,14 @@ RIVAL_SHARE = 7.5 / 108
 FILE = click.Path(exists=True, path_type=Path)
 
 
-def enlarged(source: Path, target: Path) -> Path:
-    """`source` played over and over, moving to a new copy of its rooms until there are about 500."""
+def enlarged(source: Path, target: Path, length: int = 5000) -> Path:
+    """`source` played over and over, moving to a new copy of its rooms now and then: one room to ten turns."""
     episode = load(source)
     turns = [turn for turn in episode.turns if not turn.done]
-    copies = max(1, LARGE_ROOMS // len({turn.location_id for turn in turns}))
-    rounds = -(-LARGE_TURNS // len(turns))
+    copies = max(1, length // TURNS_PER_ROOM // len({turn.location_id for turn in turns}))
+    rounds = -(-length // len(turns))
     records = [episode.run.model_dump(mode="json", exclude_none=True)]
-    for index in range(LARGE_TURNS):
+    for index in range(length):
         record = turns[index % len(turns)].model_dump(mode="json", exclude_none=True)
         record |= {"turn": index + 1, "moves": index}
         for key in {"location_id", "location_id_after"} & set(record):
@@ -81,10 +83,12 @@ def headline(episode: Path, longer: Path, folder: Path, baseline: float) -> None
     row("`--jobs 2` against `--jobs 1`", f"{seconds('--jobs', 1) / seconds('--jobs', 2):.2f} times")
     reel = gruecam("video", longer, "-o", out, "--highlights", 45, tries=2).seconds / frame_count(out)
     row(f"45 s of highlights from {len(load(longer).turns)} turns", f"{reel * frame_count(out):.1f} s")
-    plain = gruecam("video", longer, "-o", out, "--to", 12, tries=2).seconds / frame_count(out)
+    game = load(longer)
+    last = min(range(1, 30), key=lambda last: abs(film(game, last=last).timeline.seconds - 45))
+    plain = gruecam("video", longer, "-o", out, "--to", last, tries=2).seconds / frame_count(out)
     row(
         "Its cost per frame",
-        f"{reel / plain:.2f} times a plain video of like length, {reel * rate:.2f} times the long one",
+        f"{reel / plain:.2f} times a plain video of that length, {reel * rate:.2f} times the long one",
     )
 
 
@@ -164,6 +168,32 @@ def commands(episodes: list[Path], stories: list[Path], walkthroughs: list[Path]
     row("`--help`", f"{gruecam('--help', tries=5).seconds:.2f}", "")
 
 
+def scaling(source: Path, folder: Path) -> None:
+    def costs(length: int) -> tuple[float, ...]:
+        path = enlarged(source, folder / f"{length}.jsonl", length)
+        started = process_time()
+        episode = load(path)
+        loaded = process_time()
+        footage = film(episode)
+        cut = process_time()
+        # The same turns of `source`, as late as each log has them.
+        period = sum(not turn.done for turn in load(source).turns)
+        first = (length - EXCERPT_TURNS) // period * period + 1
+        scenes = [scene for scene in footage.timeline.scenes if first <= scene.turn < first + EXCERPT_TURNS]
+        buffer, frames = FrameBuffer(*footage.size), range(scenes[0].start, scenes[-1].stop)
+        drawing = process_time()
+        for number in frames:
+            buffer.show(footage.layers(number))
+        return (loaded - started) / length, (cut - loaded) / length, (process_time() - drawing) / len(frames)
+
+    table("CPU µs", "500 turns", "5,000 turns")
+    best = [map(min, zip(*(costs(length) for _ in range(3)), strict=True)) for length in (500, 5000)]
+    for name, *seconds in zip(
+        ("Loading, a turn", "Map and timeline, a turn", "Drawing, a frame"), *best, strict=True
+    ):
+        row(name, *(f"{value * 1e6:.0f}" for value in seconds))
+
+
 @click.command()
 @click.option("--episode", type=FILE, default=demo_episode(), help="The headline's log.")
 @click.option("--longer", type=FILE, help="A log to cut highlights from. [default: the large one]")
@@ -172,7 +202,9 @@ def commands(episodes: list[Path], stories: list[Path], walkthroughs: list[Path]
 )
 @click.option("--story", type=FILE, help="A large story to play beside our own.")
 @click.option("--walkthrough", type=FILE, help="A walkthrough of that story.")
-@click.option("--only", type=click.Choice(["headline", "videos", "commands"]), help="Print one table.")
+@click.option(
+    "--only", type=click.Choice(["headline", "videos", "commands", "scaling"]), help="Print one table."
+)
 def main(
     episode: Path,
     longer: Path | None,
@@ -185,7 +217,7 @@ def main(
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         episodes = [other, enlarged(other, folder / "large.jsonl")]
-        baseline = 0 if only == "commands" else blank_baseline(folder)
+        baseline = 0 if only in ("commands", "scaling") else blank_baseline(folder)
         if only in (None, "headline"):
             headline(episode, longer or episodes[1], folder, baseline)
         if only in (None, "videos"):
@@ -195,6 +227,8 @@ def main(
             commands(
                 episodes, stories, [demo_story().with_suffix(".txt"), *filter(None, [walkthrough])], folder
             )
+        if only in (None, "scaling"):
+            scaling(other, folder)
 
 
 if __name__ == "__main__":

@@ -70,7 +70,7 @@ def x264_alone(film: Film, cores: int) -> float:
     buffer, codec = FrameBuffer(*film.size), open_x264(*film.size, film.timeline.fps)
     spent = 0.0
     for number in range(film.timeline.frames):
-        buffer.surface.show(film.layers(number))
+        buffer.show(film.layers(number))
         buffer.frame.pts = number
         started = time.process_time()
         codec.encode(buffer.frame)

@@ -2,6 +2,7 @@ import pytest
 
 from gruecam.cut.cut import Cut
 from gruecam.cut.instant import instant_at
+from gruecam.cut.views.curve import Series, averaged
 from gruecam.cut.views.decision import Decisions, aside_view
 from gruecam.cut.views.header import header_view
 from gruecam.cut.views.minimap import Minimap
@@ -82,3 +83,9 @@ def test_exits_in_doubt_show_until_the_move_and_a_death_marks_where_it_happened(
     assert doubts == [[], ["E? 45%", "N? 42%"], []]
     after = minimap.view(instants(cut, DEATH)[-1])
     assert (after.grave.name, after.here.name) == ("Sump", "Yard")
+
+
+def test_the_whole_games_curve_averages_neighbours_and_keeps_gaps():
+    series = Series("confidence", [None, 0.2, 0.4, 0.6, 0.8, None, None, 1, 0], [None] * 9, [])
+    assert averaged(series, 8, 4).heights == pytest.approx([None, 0.3, 0.7, None, 0.5])
+    assert averaged(series, 3, 40).heights == [None, 0.2, 0.4, 0.6]

@@ -15,7 +15,7 @@ from gruecam.draw.geometry import Rect, even
 Plane = NDArray[np.uint8]
 
 OPAQUE = 256
-SEPARATE_REPAIRS = 4
+SEPARATE_REPAIRS = 16
 """With more changes than this in a layer, one rectangle around them all is cheaper."""
 
 

@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from math import ceil
+from statistics import fmean
 from typing import NamedTuple
 
 from gruecam.cut.cut import Cut
 from gruecam.cut.instant import Instant, ease
 from gruecam.phrases import figure, percent
+
+LONGEST_SCROLL = 6
 
 Heights = list[float | None]
 """From 0 to 1 for each turn, starting with turn 0. `None` is a gap."""
@@ -26,6 +30,8 @@ class CurveView(NamedTuple):
     decided: int
     """The last turn whose intent and hesitation are known."""
     answered: int
+    whole: bool = False
+    """Too many turns are passing to scroll through, so the whole game is in view."""
 
 
 def series_of(cut: Cut) -> Series | None:
@@ -51,6 +57,19 @@ def _counted(name: str, counts: Sequence[int | None], danger: Heights) -> Series
     return Series(name, heights, danger, ["" if count is None else figure(count) for count in counts])
 
 
+def averaged(series: Series, last: int, steps: int) -> Series:
+    """Turns up to `last` in at most `steps` steps, each the mean of the turns around it."""
+    steps = min(steps, last)
+    edges = [ceil((step - 0.5) * last / steps) for step in range(1, steps + 1)]
+
+    def means(heights: Heights) -> Heights:
+        groups = (heights[start:stop] for start, stop in pairwise([0, *edges, last + 1]))
+        known = ([height for height in group if height is not None] for group in groups)
+        return [fmean(group) if group else None for group in known]
+
+    return Series(series.name, means(series.heights), means(series.danger), [])
+
+
 def height_at(heights: Heights, position: float) -> float | None:
     turn = int(position)
     before = heights[turn]
@@ -62,7 +81,7 @@ def height_at(heights: Heights, position: float) -> float | None:
 
 def curve_view(series: Series, now: Instant) -> CurveView:
     if now.lapse is not None:
-        return CurveView(now.lapse, now.turn, now.turn)
+        return CurveView(now.lapse, now.turn, now.turn, now.scene.turn - now.scene.since > LONGEST_SCROLL)
     if series.name != "confidence":
         step, decided = now.since(now.beats.enter, 0.36), now.time
     else:

@@ -1,29 +1,24 @@
-"""The scrolling curve. Matplotlib draws each stretch once, and scrolling only moves it."""
+"""The scrolling curve. Each stretch is drawn once, and scrolling only moves it."""
 
-from functools import lru_cache
-from itertools import groupby, pairwise
+from functools import cached_property, lru_cache
 from math import ceil, floor
 
-import numpy as np
-from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
-from PIL import Image
-
 from gruecam.cut.cut import Cut
-from gruecam.cut.views.curve import CurveView, Heights, Series, height_at
+from gruecam.cut.views.curve import CurveView, Series, averaged, height_at
 from gruecam.cut.views.header import Mark, mark_of
 from gruecam.draw.geometry import Rect, around, even
-from gruecam.draw.kit import CENTER, SMALLEST, Kit
+from gruecam.draw.kit import CENTER, RIGHT, SMALLEST, Kit
+from gruecam.draw.plot import BLEED, plot
 from gruecam.draw.shapes import box, fade_edge, flat
 from gruecam.draw.surface import Placed, Sprite, adjusted, place
-from gruecam.draw.theme import Color, mix
+from gruecam.draw.theme import mix
 
 STRETCH = 8
 """Turns in each sprite of the curve."""
 MARK_WIDTH = 50
-BLEED = 6
-"""Room above and below the plot for the thickness of a line."""
+WHOLE_MARGIN = 28
+WHOLE_STEP = 32
+"""Pixels for each point of the whole game's curve."""
 
 
 class CurvePanel:
@@ -41,7 +36,7 @@ class CurvePanel:
             rect.left + 8, rect.top + 46, self._head + max(26, self._step // 2), rect.bottom - 6
         )
         self._tone = {"score": "points", "rooms_found": "explore"}.get(series.name, "confidence")
-        self._stretch = lru_cache(16)(self._plot)
+        self._stretch = lru_cache(16)(self._plot_stretch)
         self._ground = kit.panel(rect) + self._legend()
 
     def _legend(self) -> list[Placed]:
@@ -57,6 +52,9 @@ class CurvePanel:
 
     def draw(self, view: CurveView) -> list[Placed]:
         kit, window, step = self._kit, self._window, self._step
+        axis = place(flat(self._rect.width, 2, kit.colors.raised), self._rect.left, self._floor)
+        if view.whole:
+            return [*self._ground, axis, *self._draw_whole(view.position)]
         origin = self._head - even(view.position * step)
         first = max(0, floor((window.left - origin) / step))
         bands, marks = [], []
@@ -72,7 +70,7 @@ class CurvePanel:
         return [
             *self._ground,
             *adjusted(bands, window),
-            place(flat(self._rect.width, 2, kit.colors.raised), self._rect.left, self._floor),
+            axis,
             *(
                 place(self._stretch(index), origin + index * STRETCH * step, self._ceiling - BLEED, drawn)
                 for index in range(first // STRETCH, int(view.position) // STRETCH + 1)
@@ -126,45 +124,29 @@ class CurvePanel:
             *kit.lines(fitted, color, left, min(y, self._floor - 22)),
         ]
 
-    def _plot(self, index: int) -> Sprite:
-        width, rise = STRETCH * self._step, self._floor - self._ceiling
-        renderer = RendererAgg(width, rise + 2 * BLEED, 72)
-        to_pixels = Affine2D().translate(-index * STRETCH, 0).scale(self._step, rise).translate(0, BLEED)
-        turns = range(max(0, index * STRETCH - 1), min(len(self._series.heights), (index + 1) * STRETCH + 2))
+    def _plot(self, series: Series, first: int, count: int, width: int) -> Sprite:
+        size, color = (width, self._floor - self._ceiling), self._kit.color(self._tone)
+        return plot(series, first, count, size, color, self._kit.colors.danger)
 
-        def draw(path: Path, color: Color, line_width: float, fill: float = 0) -> None:
-            rgb = (color[0] / 255, color[1] / 255, color[2] / 255)
-            style = renderer.new_gc()
-            style.set_foreground(rgb)
-            style.set_linewidth(line_width)
-            style.set_capstyle("round")
-            style.set_snap(False)
-            renderer.draw_path(style, path, to_pixels, (*rgb, fill) if fill else None)
+    def _plot_stretch(self, index: int) -> Sprite:
+        return self._plot(self._series, index * STRETCH, STRETCH, STRETCH * self._step)
 
-        color = self._kit.color(self._tone)
-        lines = _smooth_lines(self._series.heights, turns)
-        for line in lines:
-            points = np.asarray(line.vertices)
-            corners = [(points[-1][0], 0), (points[0][0], 0)]
-            draw(
-                Path([*points, *corners], [*np.asarray(line.codes), Path.LINETO, Path.LINETO]), color, 0, 0.14
-            )
-        for line in _smooth_lines(self._series.danger, turns):
-            draw(line, self._kit.colors.danger, 2.5)
-        for line in lines:
-            draw(line, color, 5)
-        return Sprite(Image.fromarray(np.array(renderer.buffer_rgba())))
+    @cached_property
+    def _whole_game(self) -> tuple[Series, Sprite]:
+        width = self._rect.width - 2 * WHOLE_MARGIN
+        series = averaged(self._series, self._cut.span[-1], width // WHOLE_STEP)
+        return series, self._plot(series, 0, len(series.heights) - 1, width)
 
-
-def _smooth_lines(heights: Heights, turns: range) -> list[Path]:
-    """One path for each run without a gap. It is level at every turn, so it never overshoots a value."""
-    paths = []
-    for known, run in groupby(turns, lambda turn: heights[turn] is not None):
-        if known:
-            points = [(turn, heights[turn] or 0) for turn in run]
-            vertices = [(points[0][0] - 0.03, points[0][1])]
-            for (x, before), (_, after) in pairwise(points):
-                vertices += [(x + 1 / 3, before), (x + 2 / 3, after), (x + 1, after)]
-            vertices.append((points[-1][0] + 0.03, points[-1][1]))
-            paths.append(Path(vertices, [Path.MOVETO, *[Path.CURVE4] * (len(vertices) - 2), Path.LINETO]))
-    return paths
+    def _draw_whole(self, position: float) -> list[Placed]:
+        """The game from its first turn, filling in."""
+        kit, (series, sprite), last = self._kit, self._whole_game, self._cut.span[-1]
+        area, font = self._rect.inset(WHOLE_MARGIN, 0), kit.font("text", SMALLEST)
+        head = area.left + even(area.width * position / last)
+        items = [
+            place(sprite, area.left, self._ceiling - BLEED, area._replace(right=head)),
+            kit.text(kit.say("turn", n=1), font, kit.colors.dim, area.left, self._floor + 30),
+            kit.text(kit.say("turn", n=last), font, kit.colors.dim, area.right, self._floor + 30, RIGHT),
+        ]
+        if (height := height_at(series.heights, position / last * (len(series.heights) - 1))) is not None:
+            items.append(box(around(head, self._y(height), 24, 24), 12, kit.color(self._tone)))
+        return items
