@@ -27,7 +27,7 @@ FILE = click.Path(exists=True, path_type=Path)
 
 
 def enlarged(source: Path, target: Path, length: int = 5000) -> Path:
-    """`source` played over and over, moving to a new copy of its rooms now and then: one room to ten turns."""
+    """`source` played over and over, now and then in a new copy of its rooms: one room to ten turns."""
     episode = load(source)
     turns = [turn for turn in episode.turns if not turn.done]
     copies = max(1, length // TURNS_PER_ROOM // len({turn.location_id for turn in turns}))
