@@ -15,7 +15,6 @@ Progress = Callable[[int, int], None]
 
 SHORTEST_STRETCH = 120
 LONGEST_STRETCH = 960
-DRAFT_QP = 28
 
 _worker_camera: "_Camera"
 
@@ -80,7 +79,7 @@ class _Camera:
         size = encoded_size(film)
         self._film = film
         self._buffer = DraftBuffer(*size) if film.options.draft else FrameBuffer(*size)
-        self._encoder = Encoder(*size, film.timeline.fps, max(qp, DRAFT_QP) if film.options.draft else qp)
+        self._encoder = Encoder(*size, film.timeline.fps, qp)
 
     def record(self, frames: range, path: Path) -> None:
         self._encoder.restart()
