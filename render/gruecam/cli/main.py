@@ -1,5 +1,6 @@
 """The `gruecam` command."""
 
+import atexit
 import gc
 import os
 import signal
@@ -53,6 +54,8 @@ def main() -> None:
     # Starting up makes many objects and no garbage, and our arrays are too small to gain from threads.
     gc.set_threshold(100_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The collections that Python runs on its way out would add a quarter to the time of a still.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         # A terminal that lacks a character is no reason to fail.
         sys.stdout.reconfigure(errors="replace")

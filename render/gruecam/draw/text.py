@@ -47,7 +47,7 @@ def cells(character: str) -> int:
 
 
 def missing(paths: Sequence[Path], characters: Iterable[str]) -> list[str]:
-    return sorted(c for c in characters if not c.isspace() and cells(c) and not _holder(paths, c))
+    return sorted(c for c in characters if not c.isspace() and not _holder(paths, c) and cells(c))
 
 
 def warn_of_missing(lacking: Sequence[str]) -> None:

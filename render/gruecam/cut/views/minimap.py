@@ -44,7 +44,8 @@ class MinimapView(NamedTuple):
 
 
 class Minimap:
-    def __init__(self, cut: Cut, window: Point) -> None:
+    def __init__(self, cut: Cut, window: Point | None = None) -> None:
+        """With no `window` to fill, the camera simply follows the player."""
         self._cut, self._window = cut, window
         atlas = cut.atlas
         self._cells = {(room.x, room.y): room for room in atlas.rooms.values()}
@@ -96,6 +97,8 @@ class Minimap:
     def _frame_rooms(self, time: int) -> Point:
         """The centre that shows the player's room and as many whole rooms around it as fit."""
         here = self._anchors[time]
+        if not self._window:
+            return here.x, here.y
         came_from = next(
             (room for room in self._anchors[max(0, time - 30) : time][::-1] if room != here), here
         )

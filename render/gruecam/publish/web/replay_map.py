@@ -19,8 +19,7 @@ CELL = (136, 76)
 class ReplayMap:
     def __init__(self, cut: Cut) -> None:
         self._cut = cut
-        # The page aims its own camera, so the window is only one room.
-        self._minimap = Minimap(cut, (1, 1))
+        self._minimap = Minimap(cut)
         self._numbers = {room: number for number, room in enumerate(cut.atlas.rooms)}
 
     def layout(self) -> dict[str, Any]:
