@@ -1,5 +1,6 @@
 """Times every interface as a whole command, and prints the tables of docs/performance.md."""
 
+import gc
 import json
 import shutil
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from gruecam.encode.nv12 import FrameBuffer
 from gruecam.options import FORMATS
 from gruecam.workers import usable_cores
 
+LARGE_TURNS = 5000
 TURNS_PER_ROOM = 10
 EXCERPT_TURNS = 30
 PLAYED_TURNS = 40
@@ -26,7 +28,7 @@ RIVAL_SHARE = 7.5 / 108
 FILE = click.Path(exists=True, path_type=Path)
 
 
-def enlarged(source: Path, target: Path, length: int = 5000) -> Path:
+def enlarged(source: Path, target: Path, length: int = LARGE_TURNS) -> Path:
     """`source` played over and over, now and then in a new copy of its rooms: one room to ten turns."""
     episode = load(source)
     turns = [turn for turn in episode.turns if not turn.done]
@@ -56,7 +58,7 @@ def table(*heads: str) -> None:
 def headline(episode: Path, longer: Path, folder: Path, baseline: float) -> None:
     out, footage = folder / "video.mp4", film(episode)
     frames, turns = footage.timeline.frames, len(footage.episode.turns)
-    full = gruecam("video", episode, "-o", out)
+    full = gruecam("video", episode, "-o", out, tries=2)
     rate = frames / full.seconds
     megabits, mean, worst = picture_quality(out, footage)
     limit = x264_alone(footage, usable_cores())
@@ -76,7 +78,7 @@ def headline(episode: Path, longer: Path, folder: Path, baseline: float) -> None
     row("Peak memory of a process", f"{full.peak_mb:.0f} MB")
 
     def seconds(*options: object) -> float:
-        return gruecam("video", episode, "-o", out, *options).seconds
+        return gruecam("video", episode, "-o", out, *options, tries=2).seconds
 
     row("Sound, against `--silent`", f"{full.seconds / seconds('--silent') - 1:+.0%}")
     row("`--draft`", f"{full.seconds / seconds('--draft'):.1f} times as fast")
@@ -171,8 +173,10 @@ def commands(episodes: list[Path], stories: list[Path], walkthroughs: list[Path]
 def scaling(source: Path, folder: Path) -> None:
     def costs(length: int) -> tuple[float, ...]:
         path = enlarged(source, folder / f"{length}.jsonl", length)
+        gc.collect()
         started = process_time()
-        episode = load(path)
+        # As many turns are held at both sizes, so that the collector has as much to walk through.
+        episode, *_ = [load(path) for _ in range(LARGE_TURNS // length)]
         loaded = process_time()
         footage = film(episode)
         cut = process_time()
@@ -184,10 +188,11 @@ def scaling(source: Path, folder: Path) -> None:
         drawing = process_time()
         for number in frames:
             buffer.show(footage.layers(number))
-        return (loaded - started) / length, (cut - loaded) / length, (process_time() - drawing) / len(frames)
+        drawn = process_time()
+        return (loaded - started) / LARGE_TURNS, (cut - loaded) / length, (drawn - drawing) / len(frames)
 
     table("CPU µs", "500 turns", "5,000 turns")
-    best = [map(min, zip(*(costs(length) for _ in range(3)), strict=True)) for length in (500, 5000)]
+    best = [map(min, zip(*(costs(length) for _ in range(3)), strict=True)) for length in (500, LARGE_TURNS)]
     for name, *seconds in zip(
         ("Loading, a turn", "Map and timeline, a turn", "Drawing, a frame"), *best, strict=True
     ):
@@ -213,7 +218,7 @@ def main(
     walkthrough: Path | None,
     only: str | None,
 ) -> None:
-    """Run it alone on the machine: it takes about ten minutes on two cores."""
+    """Run it alone on the machine: it takes about a quarter of an hour on two cores."""
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         episodes = [other, enlarged(other, folder / "large.jsonl")]
