@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 import click
-from timing import blank_baseline, frame_count, gruecam, picture_quality, python, x264_alone
+from timing import Run, blank_baseline, frame_count, gruecam, picture_quality, python, x264_alone
 
 from gruecam import film, load
 from gruecam.bundled import demo_episode, demo_story
@@ -55,10 +55,21 @@ def table(*heads: str) -> None:
     row(*["---"] * len(heads))
 
 
+def in_turns(rounds: int, *commands: tuple[object, ...]) -> list[Run]:
+    """Each command's best run. They take turns, so that a slow minute falls on all alike."""
+    runs = [[gruecam(*command) for command in commands] for _ in range(rounds)]
+    return [min(tries) for tries in zip(*runs, strict=True)]
+
+
 def headline(episode: Path, longer: Path, folder: Path, baseline: float) -> None:
     out, footage = folder / "video.mp4", film(episode)
     frames, turns = footage.timeline.frames, len(footage.episode.turns)
-    full = gruecam("video", episode, "-o", out, tries=2)
+    variants = [("--silent",), ("--draft",), ("--jobs", 1), ("--jobs", 2)]
+    full, silent, draft, one_job, two_jobs = in_turns(
+        3,
+        ("video", episode, "-o", out),
+        *(("video", episode, "-o", folder / "variant.mp4", *options) for options in variants),
+    )
     rate = frames / full.seconds
     megabits, mean, worst = picture_quality(out, footage)
     limit = x264_alone(footage, usable_cores())
@@ -76,21 +87,20 @@ def headline(episode: Path, longer: Path, folder: Path, baseline: float) -> None
     row("Picture", f"{mean:.1f} dB (worst frame {worst:.1f}), {megabits:.2f} Mbit/s")
     row("Video per turn", f"{footage.timeline.seconds / turns:.2f} s")
     row("Peak memory of a process", f"{full.peak_mb:.0f} MB")
+    row("Sound, against `--silent`", f"{full.seconds / silent.seconds - 1:+.0%}")
+    row("`--draft`", f"{full.seconds / draft.seconds:.1f} times as fast")
+    row("`--jobs 2` against `--jobs 1`", f"{one_job.seconds / two_jobs.seconds:.2f} times")
 
-    def seconds(*options: object) -> float:
-        return gruecam("video", episode, "-o", out, *options, tries=2).seconds
-
-    row("Sound, against `--silent`", f"{full.seconds / seconds('--silent') - 1:+.0%}")
-    row("`--draft`", f"{full.seconds / seconds('--draft'):.1f} times as fast")
-    row("`--jobs 2` against `--jobs 1`", f"{seconds('--jobs', 1) / seconds('--jobs', 2):.2f} times")
-    reel = gruecam("video", longer, "-o", out, "--highlights", 45, tries=2).seconds / frame_count(out)
-    row(f"45 s of highlights from {len(load(longer).turns)} turns", f"{reel * frame_count(out):.1f} s")
-    game = load(longer)
+    game, short = load(longer), folder / "short.mp4"
     last = min(range(1, 30), key=lambda last: abs(film(game, last=last).timeline.seconds - 45))
-    plain = gruecam("video", longer, "-o", out, "--to", last, tries=2).seconds / frame_count(out)
+    reel, plain = in_turns(
+        5, ("video", longer, "-o", out, "--highlights", 45), ("video", longer, "-o", short, "--to", last)
+    )
+    cost, plain_cost = reel.seconds / frame_count(out), plain.seconds / frame_count(short)
+    row(f"45 s of highlights from {len(game.turns)} turns", f"{reel.seconds:.1f} s")
     row(
         "Its cost per frame",
-        f"{reel / plain:.2f} times a plain video of that length, {reel * rate:.2f} times the long one",
+        f"{cost / plain_cost:.2f} times a plain video of that length, {cost * rate:.2f} times the long one",
     )
 
 
