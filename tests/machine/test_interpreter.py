@@ -77,9 +77,10 @@ def test_a_fault_in_the_story_ends_the_game_and_not_the_process(assembled, monke
 
 @pytest.mark.parametrize("version", [3, 5])
 def test_a_broken_object_tree_ends_the_game_and_does_not_hang(assembled, version):
-    game = assembled(PROMPT + zcode.remove_stray_object(version) + ECHO, version)
+    prompt = say("\n>") + read_line(version)
+    game = assembled(prompt + say("Before.") + zcode.remove_stray_object(version) + for_ever(prompt), version)
     outcome = game.step("look")
-    assert outcome.done and "stopped with an error" in outcome.text
+    assert outcome.done and outcome.text == "Before.\n\n[The story stopped with an error.]"
 
 
 def test_an_object_that_its_parent_does_not_list_is_never_moved_in_an_experiment():
