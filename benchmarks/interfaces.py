@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 import click
-from timing import Run, blank_baseline, frame_count, gruecam, picture_quality, python, x264_alone
+from timing import blank_baseline, frame_count, gruecam, in_turns, picture_quality, python, x264_alone
 
 from gruecam import film, load
 from gruecam.bundled import demo_episode, demo_story
@@ -53,12 +53,6 @@ def table(*heads: str) -> None:
     print()
     row(*heads)
     row(*["---"] * len(heads))
-
-
-def in_turns(rounds: int, *commands: tuple[object, ...]) -> list[Run]:
-    """Each command's best run. They take turns, so that a slow minute falls on all alike."""
-    runs = [[gruecam(*command) for command in commands] for _ in range(rounds)]
-    return [min(tries) for tries in zip(*runs, strict=True)]
 
 
 def headline(episode: Path, longer: Path, folder: Path, baseline: float) -> None:
@@ -137,7 +131,7 @@ def videos(episodes: list[Path], folder: Path, baseline: float) -> None:
 
 def commands(episodes: list[Path], stories: list[Path], walkthroughs: list[Path], folder: Path) -> None:
     def quick(command: str, *options: object, tries: int = 3) -> Callable[[Path], float]:
-        return lambda path: gruecam(command, path, *options, tries=tries).seconds
+        return lambda path: in_turns(tries, (command, path, *options))[0].seconds
 
     def fresh_batch(path: Path) -> float:
         shutil.rmtree(folder / path.stem, ignore_errors=True)
@@ -177,17 +171,14 @@ def commands(episodes: list[Path], stories: list[Path], walkthroughs: list[Path]
     pairs = zip(stories, walkthroughs, strict=False)
     runs = (gruecam("walkthrough", *pair, "-o", folder / f"won-{pair[0].stem}.jsonl") for pair in pairs)
     row("`walkthrough`", *(f"{run.seconds:.2f}" for run in runs))
-    row("`--help`", f"{gruecam('--help', tries=5).seconds:.2f}", "")
+    row("`--help`", f"{in_turns(5, ('--help',))[0].seconds:.2f}", "")
 
 
 def scaling(source: Path, folder: Path) -> None:
     def costs(length: int) -> tuple[float, ...]:
-        path = enlarged(source, folder / f"{length}.jsonl", length)
+        episode = load(enlarged(source, folder / f"{length}.jsonl", length))
         gc.collect()
         started = process_time()
-        # As many turns are held at both sizes, so that the collector has as much to walk through.
-        episode, *_ = [load(path) for _ in range(LARGE_TURNS // length)]
-        loaded = process_time()
         footage = film(episode)
         cut = process_time()
         # The same turns of `source`, as late as each log has them.
@@ -198,14 +189,11 @@ def scaling(source: Path, folder: Path) -> None:
         drawing = process_time()
         for number in frames:
             buffer.show(footage.layers(number))
-        drawn = process_time()
-        return (loaded - started) / LARGE_TURNS, (cut - loaded) / length, (drawn - drawing) / len(frames)
+        return (cut - started) / length, (process_time() - drawing) / len(frames)
 
     table("CPU µs", "500 turns", "5,000 turns")
     best = [map(min, zip(*(costs(length) for _ in range(3)), strict=True)) for length in (500, LARGE_TURNS)]
-    for name, *seconds in zip(
-        ("Loading, a turn", "Map and timeline, a turn", "Drawing, a frame"), *best, strict=True
-    ):
+    for name, *seconds in zip(("Map and timeline, a turn", "Drawing, a frame"), *best, strict=True):
         row(name, *(f"{value * 1e6:.0f}" for value in seconds))
 
 

@@ -45,14 +45,20 @@ def _printed(*arguments: object) -> list[float]:
     return [float(word) for word in result.stdout.split()]
 
 
-def python(*arguments: object, tries: int = 1) -> Run:
-    """The best of `tries` runs of a whole Python process, start-up included."""
-    seconds, peak = min(_printed(_LAUNCHER, sys.executable, *arguments) for _ in range(tries))
+def python(*arguments: object) -> Run:
+    """A whole Python process, start-up included."""
+    seconds, peak = _printed(_LAUNCHER, sys.executable, *arguments)
     return Run(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def gruecam(*arguments: object, tries: int = 1) -> Run:
-    return python("-m", "gruecam", *arguments, tries=tries)
+def gruecam(*arguments: object) -> Run:
+    return python("-m", "gruecam", *arguments)
+
+
+def in_turns(rounds: int, *commands: tuple[object, ...]) -> list[Run]:
+    """Each command's best run. They take turns, so that a slow minute falls on all alike."""
+    runs = [[gruecam(*command) for command in commands] for _ in range(rounds)]
+    return [min(tries) for tries in zip(*runs, strict=True)]
 
 
 def blank_baseline(folder: Path) -> float:
