@@ -150,6 +150,9 @@ def commands(episodes: list[Path], stories: list[Path], walkthroughs: list[Path]
 
         return per_turn
 
+    def figures(name: str, small: float, large: float | None = None) -> None:
+        row(name, f"{small:.2f}", "" if large is None else f"{large:.2f}")
+
     table("Seconds", "Small", "Large")
     for name, measure, inputs in (
         (
@@ -167,11 +170,11 @@ def commands(episodes: list[Path], stories: list[Path], walkthroughs: list[Path]
         ("A turn of `play`, random", play("random"), stories),
         ("A turn of `play`, scout", play("scout"), stories),
     ):
-        row(name, *(f"{measure(path):.2f}" for path in inputs))
+        figures(name, *map(measure, inputs))
     pairs = zip(stories, walkthroughs, strict=False)
     runs = (gruecam("walkthrough", *pair, "-o", folder / f"won-{pair[0].stem}.jsonl") for pair in pairs)
-    row("`walkthrough`", *(f"{run.seconds:.2f}" for run in runs))
-    row("`--help`", f"{in_turns(5, ('--help',))[0].seconds:.2f}", "")
+    figures("`walkthrough`", *(run.seconds for run in runs))
+    figures("`--help`", in_turns(5, ("--help",))[0].seconds)
 
 
 def scaling(source: Path, folder: Path) -> None:
@@ -216,7 +219,7 @@ def main(
     walkthrough: Path | None,
     only: str | None,
 ) -> None:
-    """Run it alone on the machine: it takes about a quarter of an hour on two cores."""
+    """Run it alone on the machine: it takes about eight minutes on two cores, and more with long logs."""
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         episodes = [other, enlarged(other, folder / "large.jsonl")]
